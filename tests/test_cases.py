@@ -1,0 +1,15 @@
+from pathlib import Path
+
+import pytest
+
+
+def cases():
+    for path in sorted(Path(__file__).with_name("cases").glob("*.txt")):
+        for case in ("\n" + path.read_text(encoding="utf-8")).split("\n== ")[1:]:
+            title, *lines = case.splitlines()
+            yield pytest.param([line for line in lines if line and line[0] != "#"], id=f"{path.stem}: {title}")
+
+
+@pytest.mark.parametrize("lines", cases())
+def test_worked_case(table, lines):
+    table.play_case(lines)

@@ -1,0 +1,83 @@
+"""The subcommands. Each has a module here with a `run(arguments, saves)`, which is imported only when it is used."""
+
+import argparse
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from tracker import __version__
+from tracker.errors import Refusal
+
+
+def parser() -> argparse.ArgumentParser:
+    common = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    common.add_argument(
+        "-c", "--campaign", metavar="NAME", help="the campaign, created if new (default: the one used last)"
+    )
+    common.add_argument(
+        "--saves",
+        metavar="DIR",
+        help="the saves folder (default: TRACKER_SAVES, a checkout's saves/, or your data folder)",
+    )
+    common.add_argument("--seed", metavar="N", type=int, help="the dice of a new campaign")
+    top = argparse.ArgumentParser(
+        prog="tracker",
+        parents=[common],
+        description="An encounter tracker for game masters. With no subcommand, it opens the campaign used last.",
+        epilog="For the commands of play, run: tracker do help",
+    )
+    top.add_argument("--version", action="version", version=f"tracker {__version__}")
+    subcommands = top.add_subparsers(dest="subcommand", metavar="SUBCOMMAND")
+
+    def subcommand(name: str, module: str, summary: str) -> argparse.ArgumentParser:
+        added = subcommands.add_parser(name, parents=[common], help=summary, description=summary)
+        added.set_defaults(module=module)
+        return added
+
+    subcommand("demo", "screen", "a ready fight to try, always in the campaign named demo")
+    do = subcommand("do", "do", "run commands without the screen")
+    do.add_argument(
+        "lines", metavar="LINE", nargs="*", help="one command each; with none, they are read from standard input"
+    )
+    do.add_argument("--json", action="store_true", help="answer each with one line of JSON")
+    do.add_argument("--keep-going", action="store_true", help="do not stop at a refused line")
+    subcommand("list", "campaigns", "the campaigns, and where they are")
+    subcommand("recover", "recover", "go back to the last good state of a damaged campaign")
+    return top
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # Start-up makes many objects and no garbage. Each subcommand gets the collector back once it is under way.
+    gc.disable()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    arguments, extra = parser().parse_known_args(
+        argv, argparse.Namespace(campaign=None, saves=None, seed=None, module="screen")
+    )
+    if extra and (arguments.subcommand != "do" or any(word.startswith("--") for word in extra)):
+        parser().error(f"unrecognized arguments: {' '.join(extra)}")
+    if extra:
+        arguments.lines += extra
+    from tracker.storage.saves import Saves
+
+    try:
+        module = import_module(f"{__name__}.{arguments.module}")
+        if arguments.module != "screen":
+            gc.freeze()
+            gc.enable()
+        status: int = module.run(arguments, Saves(arguments.saves))
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Refusal as refusal:
+        print(f"tracker: {refusal}", file=sys.stderr)
+    except OSError as error:
+        print(f"tracker: {error.strerror}: {error.filename or 'the saves folder'}", file=sys.stderr)
+    except KeyboardInterrupt:
+        return 130
+    return 1

@@ -1,0 +1,44 @@
+"""`tracker` and `tracker demo`: the GM's screen."""
+
+import os
+import sys
+from argparse import Namespace
+
+from tracker.errors import Refusal
+from tracker.game import Game
+from tracker.storage.journal import HeadDamaged
+from tracker.storage.saves import DEMO, Saves
+
+
+def _open(saves: Saves, name: str | None, seed: int | None) -> Game:
+    try:
+        return Game(saves, name, seed)
+    except HeadDamaged as damage:
+        from tracker.storage import recovery
+
+        folder = saves.folder_of(damage.campaign)
+        print(f"{damage.path} is damaged ({damage.why}).", recovery.last_good(folder)[1], sep="\n")
+        print("Go back to it? The damaged file will be kept aside. [y/N] ", end="", flush=True)
+        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+            raise
+        print(recovery.recover(folder))
+        return Game(saves, name, seed)
+
+
+def run(arguments: Namespace, saves: Saves) -> int:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refusal("The screen needs a terminal. In a script or a pipe, use tracker do")
+    # At Textual's usual 60 frames a second, an Enter that closely follows a key waits for the next frame.
+    os.environ.setdefault("TEXTUAL_FPS", "240")
+    from tracker.tui.app import TrackerApp
+
+    demo = arguments.subcommand == "demo"
+    game = _open(saves, DEMO if demo else arguments.campaign, arguments.seed)
+    if demo:
+        game.run("demo")
+    app = TrackerApp(game)
+    try:
+        app.run()
+    finally:
+        app.game.journal.close()
+    return app.return_code or 0

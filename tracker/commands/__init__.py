@@ -1,0 +1,33 @@
+"""The commands, by subject. Each is declared once, with `@command`, for parsing, help, completion and the manual."""
+
+from tracker.commands import (
+    adding,
+    checkpoints,
+    combat,
+    demo,
+    editing,
+    effects,
+    help,
+    history,
+    injuries,
+    options,
+    presence,
+    showing,
+    turns,
+)
+
+__all__ = [
+    "adding",
+    "checkpoints",
+    "combat",
+    "demo",
+    "editing",
+    "effects",
+    "help",
+    "history",
+    "injuries",
+    "options",
+    "presence",
+    "showing",
+    "turns",
+]

@@ -1,0 +1,167 @@
+"""Bringing creatures in."""
+
+import re
+from collections.abc import Sequence
+
+from tracker import limits
+from tracker.commands.declare import Call, command
+from tracker.errors import Refusal, listed
+from tracker.language.amounts import DIE
+from tracker.language.line import Line
+from tracker.language.reader import END, NUMBER, WORD, Reader
+from tracker.language.targets import singular
+from tracker.language.traits import STARTS, parse_traits, read_traits, starts_trait
+from tracker.language.writing import write_traits
+from tracker.model.combatant import Combatant
+from tracker.model.trait import Duration, Flag, Trait
+from tracker.rules import bookkeeping, placing, roster, timers
+from tracker.rules.scene import Scene
+
+_HP = rf"(?:{NUMBER}/)?(?:{DIE}|{NUMBER})(?: ?[-+] ?(?:{DIE}|[0-9]+))*?"
+_FIGURES = rf"({_HP})(?: ([-+]?[0-9]+))?"
+_COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+@command(
+    "Creatures",
+    "add [N] NAME [from CREATURE] [TRAITS]",
+    "Add creatures. Numbers after the name are hit points, then initiative. With no hit points, the name is looked up in the bestiary.",
+    "add Ogre 59",
+    "add 6 Kobold hp 7, init +2, ac 15",
+    "add Wolf ally, hp 11, init with wren, for 3 rounds",
+    'add "Lair" init 20',
+    aliases=("summon",),
+)
+def add(call: Call, line: Line, scene: Scene) -> None:
+    _add(call, line, scene, [])
+
+
+@command(
+    "Creatures",
+    "pc NAME [HP [INITIATIVE]] [TRAITS]",
+    "Add a player character.",
+    "pc Ilse 24 9",
+    "pc Bran hp 31, ac 17, resilience +3",
+)
+def pc(call: Call, line: Line, scene: Scene) -> None:
+    _add(call, line, scene, [Flag(kind="pc")])
+
+
+def _add(call: Call, line: Line, scene: Scene, traits: list[Trait]) -> None:
+    count = _count(line)
+    quoted = line.quoted()
+    words = _words(line, first=quoted is None)
+    if not (quoted or words):
+        line.lacks("a name, and its hit points: add Ogre 59")
+    source = (
+        (line.quoted() or _words(line, first=True) or line.lacks("a creature of the bestiary"))
+        if line.keyword("from")
+        else ""
+    )
+    traits += read_traits(line)
+    if not _has(traits, "hp"):
+        source, figures = _split_figures(source, True) if source else ("", "")
+        words, figures = (words, figures) if figures else _split_figures(words, quoted is None)
+        traits = parse_traits(figures) + traits
+    if quoted is not None and words:
+        raise Refusal(f'"{words}" was not expected after the name. Numbers there are hit points, then initiative')
+    name = quoted or (_as_kind(words) if count > 1 else words)
+    if source or not (quoted or _has(traits, "hp") or _has(traits, "pc")):
+        call.found = call.found or call.world.bestiary.find(source or words)
+        scene.tell("info", None, f"From the bestiary: {call.found.name}")
+        name = name if source else call.found.name
+        stock = parse_traits(call.found.traits, scene.options)
+        traits = bookkeeping.overridden(stock, [t for t in traits if t.kind != "note"]) + [
+            t for t in traits if t.kind == "note"
+        ]
+    bookkeeping.check_own(traits)
+    _bring_in(scene, roster.names_for(scene, name, count, unique=_has(traits, "pc")), traits)
+
+
+def _has(traits: Sequence[Trait], kind: str) -> bool:
+    return any(trait.kind == kind for trait in traits)
+
+
+def _count(line: Line) -> int:
+    if line.upcoming in _COUNTS and line.sees(rf"{WORD} \w+s{END}"):
+        raise Refusal(
+            f'"{line.upcoming}" could be a count, or part of the name. Write {_COUNTS.index(line.upcoming) + 2}, or quote the name'
+        )
+    if not (found := line.take(rf"({NUMBER})(?: ?x)?{END}")):
+        return 1
+    if line.sees(rf"(?:hp|{NUMBER}){END}|,"):
+        raise Refusal(
+            f'{found[1]} would be a count, and then the name is missing. If it is the name, quote it: "{found[1]}"'
+        )
+    if not (count := limits.COMBATANTS.check(int(found[1].replace(",", "")))):
+        raise Refusal("Add 1 or more")
+    return count
+
+
+def _words(line: Line, first: bool) -> str:
+    """A name and any figures after it. The first word of a name is never taken for a trait, unless it has a number."""
+    start = line.pos
+    if first and not line.sees(r"hp \d"):
+        line.word()
+    while (
+        not starts_trait(line)
+        and not line.sees(rf"from{END}|with (?:{STARTS})")
+        and line.take(rf"{NUMBER}{END}|{WORD}")
+    ):
+        pass
+    return line.raw[start : line.pos].strip()
+
+
+def _split_figures(words: str, named: bool) -> tuple[str, str]:
+    """`Ogre 59 18` is a name, hit points and initiative."""
+    found = re.fullmatch(("(.+?) " if named else "()") + _FIGURES, Reader(words).text, re.IGNORECASE)
+    if not found:
+        return words, ""
+    if re.search(r" [0-9]+$", found[1]):
+        raise Refusal(
+            f'"{words}" has too many numbers. After the name come hit points, then initiative. Quote a name that ends in one'
+        )
+    return words[: found.end(1)], f"hp {found[2]}" + (f", init {found[3]}" if found[3] else "")
+
+
+def _as_kind(words: str) -> str:
+    """`6 goblins` are each a Goblin."""
+    name = singular(words)
+    return (
+        " ".join(word if word in ("of", "the") else word[0].upper() + word[1:] for word in name.split())
+        if name.islower()
+        else name
+    )
+
+
+def _bring_in(scene: Scene, names: list[str], traits: Sequence[Trait]) -> None:
+    ids = [scene.new_id() for _ in names]
+    initiative = next((trait.result for trait in traits if trait.kind == "initiative"), None)
+    batch = ids[0] if len(ids) > 1 else None
+    roster.admit(
+        scene,
+        [
+            Combatant(id=who, name=name, batch=batch, initiative=initiative)
+            for who, name in zip(ids, names, strict=True)
+        ],
+    )
+    told = len(scene.events)
+    for who in ids:
+        bookkeeping.give(scene, who, traits)
+    first = scene[ids[0]]
+    rolled = any(trait.kind == "hp" and trait.maximum.terms for trait in traits)
+    details = write_traits([trait for trait in traits if trait.kind not in ("pc", "note")], scene.state)
+    details += (
+        f" (rolled {listed((str(scene[who].max_hp) for who in ids), most=12)})"
+        if rolled and not scene.dice.guess
+        else ""
+    )
+    others = "" if len(ids) == 1 else f"{'and' if len(ids) == 2 else 'to'} {roster.split_number(names[-1])[1]} "
+    scene.tell("added", first, f"{others}join{'' if others else 's'} the {first.side}", details)
+    scene.events.insert(told, scene.events.pop())
+    placing.take_places(scene, ids)
+    for trait in traits:
+        if isinstance(trait, Duration):
+            timer = timers.begin(scene, trait)
+            for who in ids:
+                scene.change(who, leaves=timer(who))

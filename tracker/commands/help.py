@@ -1,0 +1,93 @@
+"""Help, drawn from the commands' declarations and the traits' forms."""
+
+from itertools import groupby
+
+from tracker.commands.declare import COMMANDS, Call, Command, command, declared
+from tracker.errors import Refusal, listed, nearest
+from tracker.language.line import Line
+from tracker.language.traits import FORMS, VALUE_EXAMPLES
+from tracker.model.vocabulary import DAMAGE_TYPES
+from tracker.rules.scene import Scene
+
+TOPICS = {
+    "targets": [
+        "A target is a full name (goblin 3), or the unique beginning of a name or of one of its words (mi).",
+        "g3 is Goblin 3, and g1-4 a range. @party, @foes, @all and @goblin are groups.",
+        "Ranges and groups skip the dead and the benched. Separate several targets with spaces or commas.",
+        'Quote a name that is a number or holds a keyword: "7". On the screen, no target means the marked rows, else the cursor\'s.',
+    ],
+    "short": [
+        "A line may begin with one target, range or group:",
+        "g3 7 fire and g3 -7 deal damage. mira +5 heals.",
+        "g3 prone 3 puts on a usual condition, or an effect that the campaign has used. g3 -prone ends it.",
+        "mira heal 5, mira temp 5: most commands take their target first. In troll attacks mira, the first name is who acts.",
+    ],
+    "damage": [
+        "An amount is a number or dice: 7, 8d6, 2d6 - 2. Parts are joined with +: 12 slashing + 6 fire, or 12s+6f.",
+        "A part may have several types: 12 piercing/slashing. With no type it is weapon damage. raw meets no defence.",
+        "A type may be any unique beginning; b, p, s, f and c are bludgeoning, piercing, slashing, fire and cold.",
+        f"Types: {', '.join(DAMAGE_TYPES)}. Also acid, electricity, thunder and nethercold.",
+    ],
+    "traits": [
+        "Traits are the same in add, set and effect. Commas between them are optional.",
+        VALUE_EXAMPLES,
+        *(form.examples for form in FORMS if form.examples != form.words[0]),
+        ", ".join(form.examples for form in FORMS if form.examples == form.words[0]),
+        "A defence may end in unless PROPERTIES, then feat, barbarian, defender, epic or perfect self, then pool 40.",
+        "Only for effects: ongoing, temp, held by, +20 hp, item, secret, stacks. There a signed value is a bonus, and an unsigned one replaces the base.",
+    ],
+    "durations": [
+        "for 3 rounds, for 3, or a bare 3 after an effect's name. Also for 1d4, and moments, minutes, phases, hours, days, weeks.",
+        "until start of X, until end of X, until end of next turn (each target's own), until end of round, until end of fight, until cleared.",
+    ],
+    "rolled": [
+        "rolled 14 3 ends any command, and gives the real dice for the rolls that the rules make, in order:",
+        "first all that decide whether each target is struck, then the Resilience checks.",
+        "_ leaves one to the tracker. =22 gives the final total, with every bonus and penalty in it.",
+    ],
+}
+
+
+def describe(each: Command) -> list[str]:
+    also = [f"  Also written {listed(each.aliases, 'or')}."] if each.aliases else []
+    return [each.usage, f"  {each.summary}", *also, *(f"  > {example}" for example in each.examples)]
+
+
+def overview() -> list[str]:
+    lines = [
+        f"{subject}: {', '.join(each.name for each in group)}"
+        for subject, group in groupby(declared(), lambda each: each.subject)
+    ]
+    return [*lines, f"help COMMAND has examples. Other topics: {', '.join(TOPICS)}."]
+
+
+@command(
+    "Looking",
+    "help [TOPIC]",
+    "List the commands, or explain a command or a topic.",
+    "help hit",
+    "help traits",
+    aliases=("?",),
+    raw=True,
+)
+def help_(call: Call, line: Line, scene: Scene) -> None:
+    line.offer((*TOPICS, *(each.name for each in declared())))
+    topic = line.rest().lower()
+    named = next((name for name in TOPICS if topic and name in (topic, topic + "s", topic.split()[0])), None)
+    if named:
+        call.shown = lambda: TOPICS[named]
+    elif topic in COMMANDS or not topic:
+        call.shown = lambda: describe(COMMANDS[topic]) if topic else overview()
+    elif found := [
+        text
+        for texts in (*TOPICS.values(), *([f"{c.usage}: {c.summary}"] for c in declared()))
+        for text in texts
+        if topic in text.lower()
+    ]:
+        call.shown = lambda: found
+    else:
+        close = nearest(topic, [*TOPICS, *COMMANDS])
+        raise Refusal(
+            f'There is no help on "{topic[:40]}". '
+            + (f"Did you mean {close}?" if close else "Write help alone for the topics")
+        )

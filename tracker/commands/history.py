@@ -1,0 +1,128 @@
+"""Going back: undo, redo, and mending an old step."""
+
+from itertools import islice
+
+from tracker.commands.declare import Call, command
+from tracker.commands.dispatch import play, prepare, step_of
+from tracker.errors import Refusal, counted
+from tracker.language.line import Line
+from tracker.model.event import Step
+from tracker.model.state import State
+from tracker.rules.rolls import Roller
+from tracker.rules.scene import Scene
+from tracker.storage.journal import Mending
+from tracker.views import changes
+
+_USUAL_LENGTH = 20
+
+
+def _count(line: Line, usual: int) -> int:
+    if not (count := usual if line.done else line.unsigned("how many steps")):
+        raise Refusal("Give 1 or more steps")
+    return count
+
+
+@command(
+    "Mistakes",
+    "undo [N]",
+    "Take back the last step, or several. Everything comes back exactly, also after a restart.",
+    "undo",
+    aliases=("u", "oops"),
+    slow=True,
+)
+def undo(call: Call, line: Line, scene: Scene) -> None:
+    call.travel = -_count(line, 1)
+
+
+@command("Mistakes", "redo [N]", "Do again what was undone, with the same dice.", slow=True)
+def redo(call: Call, line: Line, scene: Scene) -> None:
+    call.travel = _count(line, 1)
+
+
+@command("Mistakes", "history [N]", "List the last steps, with their numbers.", "history")
+def history(call: Call, line: Line, scene: Scene) -> None:
+    count = _count(line, _USUAL_LENGTH)
+
+    def listing() -> list[str]:
+        steps = islice((step for step in call.world.history.steps_back([]) if step.number), count)
+        return [f"{step.number:>4} {step.line}" for step in steps][::-1] or ["Nothing has happened yet"]
+
+    call.shown = listing
+
+
+def _steps_from(call: Call, wanted: int) -> list[Step]:
+    """The wanted step and all after it. A negative number counts back from the last."""
+    steps: list[Step] = []
+    for step in call.world.history.steps_back():
+        if step.number:
+            if step.number < wanted:
+                break
+            steps.append(step)
+            if wanted in (step.number, -len(steps)):
+                return steps[::-1]
+    raise Refusal(f"There is no step {wanted}. See history")
+
+
+def _replay(
+    call: Call, state: State, step: Step, previous: tuple[State, Step] | None, text: str = ""
+) -> tuple[Step, State]:
+    """Play a step again with the dice that it had, or another line in its place."""
+    outer = call.scene.dice
+    dice = Roller(
+        state.seed,
+        str(step.number),
+        tape=step.rolls,
+        spare=[] if text else list(step.spare),
+        guess=outer.guess,
+        guessed=outer.guessed,
+    )
+    world = call.world._replace(replaying=True, previous=previous)
+    again = prepare(text or step.resolved, state.but(step=step.number - 1), world, dice)
+    again.kept, again.found = call.kept, None if text else step.found
+    play(again)
+    if again.shown or again.travel or again.mending:
+        raise Refusal(
+            f"{again.command.name} is no step, so it cannot stand in for one. To drop the step, write fix {step.number}"
+        )
+    mended = step_of(again)
+    return mended if text else mended.but(line=step.line), again.scene.state
+
+
+@command(
+    "Mistakes",
+    "fix N [LINE]",
+    "Replace step N, or drop it, and play the later ones again with the targets and dice that they had. -1 is the last step.",
+    "fix -1 demo",
+    raw=True,
+    slow=True,
+)
+def fix(call: Call, line: Line, scene: Scene) -> None:
+    wanted = line.integer("the step's number, from the log or history, or -1 for the last")
+    text = line.raw[line.pos :]
+    line.pos = len(line.raw)
+    if call.world.replaying:
+        raise Refusal("A fix cannot stand in for a step. Write the line that the step should have been")
+    first, *later = _steps_from(call, wanted)
+    history = call.world.history
+    state, replayed = history.rewound(first.number).state, []
+    earlier = next((step for step in history.steps_back() if 0 < step.number < first.number), None)
+    previous = (history.rewound(earlier.number).state, earlier) if earlier and earlier.verb == "attack" else None
+    for step in [first, *later] if text else later:
+        try:
+            mended, after = _replay(call, state, step, previous, text if step is first else "")
+        except Refusal as refusal:
+            if step is first:
+                raise
+            raise Refusal(f"Step {step.number} ({step.line}) could no longer be played: {refusal}") from None
+        replayed.append((mended, after))
+        previous, state = (state, mended), after
+    call.mending = Mending(first.number, replayed)
+    outcome = f"{counted(len(later), 'later step')} played again" if later else ""
+    scene.restart(state.but(step=history.state.step))
+    scene.tell(
+        "info", None, f'Step {first.number}, "{first.line}", is ' + (f'now "{text}"' if text else "dropped"), outcome
+    )
+    differences = list(changes.differences(history.state, state))
+    scene.events += differences
+    if not differences:
+        scene.tell("info", None, "Nothing came out differently")

@@ -1,0 +1,108 @@
+"""Injuries that the GM gives, names, treats and cures."""
+
+from typing import cast
+
+from tracker.commands.declare import Call, command
+from tracker.errors import Refusal, Unfinished, listed
+from tracker.language.amounts import read_dice
+from tracker.language.line import Line
+from tracker.language.reader import END, Reader
+from tracker.model.combatant import Combatant
+from tracker.model.injury import SEVERITIES, Injury, Severity
+from tracker.rules import recovery, resilience
+from tracker.rules.scene import Scene
+
+
+def _details(line: Line) -> tuple[str, bool]:
+    """A name and `permanent`, in either order."""
+    line.comma()
+    permanent = line.keyword("permanent")
+    name = line.name(until="permanent$")
+    line.comma()
+    return name, bool(permanent or line.keyword("permanent"))
+
+
+def _which(c: Combatant, number: int | None) -> int:
+    if not c.injuries:
+        raise Refusal(f"{c.name} has no injury")
+    if number is None and len(c.injuries) == 1:
+        return 0
+    if number is None or not 1 <= number <= len(c.injuries):
+        choices = listed((f"{place} ({injury.title})" for place, injury in enumerate(c.injuries, 1)), "or")
+        raise (Unfinished if number is None else Refusal)(f"Say which injury of {c.name}: {choices}")
+    return number - 1
+
+
+def _treatable(c: Combatant, number: int | None) -> int:
+    place = _which(c, number)
+    if c.injuries[place].dc is None:
+        raise Refusal("A Lethal injury is past treating. Use revive")
+    return place
+
+
+def _starts_severity(reader: Reader) -> object:
+    return reader.sees(rf"(?:{'|'.join(SEVERITIES)}|permanent){END}")
+
+
+@command(
+    "Injuries",
+    "injure TARGETS SEVERITY [NAME] [permanent]",
+    "Give a moderate, severe, critical or lethal injury.",
+    "injure tor severe Broken arm",
+    before="target",
+)
+def injure(call: Call, line: Line, scene: Scene) -> None:
+    ids = line.targets(stop=_starts_severity)
+    early = line.keyword("permanent")
+    severity = cast(Severity, line.choice(listed(SEVERITIES, "or"), *SEVERITIES))
+    name, permanent = _details(line)
+    for who in ids:
+        if scene[who].dead:
+            raise Refusal(f"{scene[who].name} is dead. Use revive first")
+        resilience.injure(
+            scene, who, Injury(severity=severity, name=name, permanent=permanent or bool(early)), "is injured"
+        )
+
+
+@command(
+    "Injuries",
+    "injury TARGET [N] [NAME] [permanent]",
+    "Name an injury, or make it permanent. Injuries are numbered from 1, oldest first.",
+    "injury mira 1 Cracked ribs",
+    before="target",
+)
+def injury(call: Call, line: Line, scene: Scene) -> None:
+    c = line.one_target(amount_follows=True)
+    place = _which(c, line.number())
+    name, permanent = _details(line)
+    if not name and not permanent:
+        line.lacks("a name for it, or permanent")
+    old = c.injuries[place]
+    new = old.but(name=name or old.name, permanent=permanent or old.permanent)
+    scene.change(c.id, injuries=(*c.injuries[:place], new, *c.injuries[place + 1 :]))
+    scene.tell("changed", c, f"has a {new.title}")
+
+
+@command(
+    "Injuries",
+    "treat TARGET [N] by AMOUNT",
+    "Lower an injury's DC by First Aid or magic. At 0 it is healed.",
+    "treat mira by 5",
+    before="target",
+)
+def treat(call: Call, line: Line, scene: Scene) -> None:
+    c = line.one_target(stop=lambda reader: reader.sees("by "), amount_follows=True)
+    number = line.number() if line.sees(r"\d+ (?:by|\d|d\d)") else None
+    line.keyword("by")
+    dice = read_dice(line, "by how much, as in by 5")
+    recovery.treat(scene, c.id, _treatable(c, number), scene.amount(dice, "treatment"))
+
+
+@command("Injuries", "cure TARGET [N|all]", "Take an injury away, even a permanent one.", "cure mira", before="target")
+def cure(call: Call, line: Line, scene: Scene) -> None:
+    c = line.one_target(amount_follows=True)
+    every = line.keyword("all") and [place for place, each in enumerate(c.injuries) if each.dc]
+    places = every or [_treatable(c, line.number())]
+    scene.change(c.id, injuries=tuple(each for place, each in enumerate(c.injuries) if place not in places))
+    for place in places:
+        scene.tell("mended", c, f"is cured of a {c.injuries[place].title}", label=c.injuries[place].severity)

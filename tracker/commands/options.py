@@ -1,0 +1,137 @@
+"""A campaign's options."""
+
+import re
+from typing import Any, cast
+
+from tracker import limits
+from tracker.commands.declare import Call, command
+from tracker.errors import Refusal, listed
+from tracker.language.amounts import TYPE_WORD, known_types
+from tracker.language.line import Line
+from tracker.language.reader import END, Reader
+from tracker.language.strikes import starts_word
+from tracker.language.traits import read_traits, starts_trait
+from tracker.language.writing import write_traits
+from tracker.model.injury import SEVERITIES, Severity
+from tracker.model.state import Options, State
+from tracker.model.trait import Defence
+from tracker.rules import bookkeeping, placing, rulesets
+from tracker.rules.scene import Scene
+
+SWITCHES = ("group-initiative", "reroll-initiative", "player-rolls")
+_LINGERING = SEVERITIES[:-1]
+
+
+def settings(state: State) -> dict[str, str]:
+    """Each option with its value, as `option` would set it."""
+    options = state.options
+    return {
+        "rules": options.rules,
+        "turns": options.turns,
+        "round-phases": ", ".join(options.round_phases),
+        **{name: "on" if getattr(options, name.replace("-", "_")) else "off" for name in SWITCHES},
+        **{
+            f"lingering {grade}": write_traits(options.lingering.get(grade, ()), state, True) or "none"
+            for grade in _LINGERING
+        },
+        "types": ", ".join(options.types) or "none",
+    }
+
+
+def _rules(line: Line) -> str:
+    return line.choice(listed(rulesets.names(), "or"), *rulesets.names())
+
+
+def _phases(line: Line) -> tuple[str, ...]:
+    phases = [line.name() or line.lacks("the phases, as in Move, Missile, Melee")]
+    while line.comma() and not line.done:
+        phases.append(line.name())
+    if len({phase.casefold() for phase in phases if phase}) < limits.PHASES.check(len(phases)):
+        raise Refusal("Each phase needs a name of its own")
+    return tuple(phases)
+
+
+def _types(line: Line) -> tuple[str, ...]:
+    types = list(line.options.types)
+    while True:
+        word = (line.take(TYPE_WORD + END) or line.lacks("a damage type of one word, as in radiation"))[0].lower()
+        limits.NAME.check(len(word))
+        reserved = (
+            starts_word(Reader(word))
+            or starts_trait(Reader(word + " 1"))
+            or re.fullmatch("all|weapons?|physical|unless|and|or|pool|feat|epic|rolled|none|.", word)
+        )
+        if word not in types and (reserved or word in known_types(line.options)):
+            raise Refusal(f'"{word}" already means something. Choose another word')
+        types.append(word)
+        line.comma()
+        if line.done:
+            return tuple(dict.fromkeys(types))
+
+
+def _lingering(line: Line, grade: Severity) -> dict[Severity, Any]:
+    traits = (
+        []
+        if line.keyword("none")
+        else read_traits(line, in_effect=True) or line.lacks("traits, such as -2 attack, or none")
+    )
+    for trait in traits:
+        lasting = trait.kind in ("base", "bonus", "note") or (isinstance(trait, Defence) and trait.pool is None)
+        if not lasting or (trait.kind == "bonus" and trait.stat == "hp"):
+            raise Refusal("A lingering effect may be a bonus, a penalty, a defence or a note, such as -2 attack")
+    bookkeeping.check_lent(traits)
+    return {key: value for key, value in {**line.options.lingering, grade: tuple(traits)}.items() if value}
+
+
+def _check(state: State, options: Options) -> None:
+    if options.turns == "segments" and (options.reroll_initiative or len(options.round_phases) > 1):
+        raise Refusal("Segments do not combine with a reroll or several phases. Switch one of them back first")
+    if state.fight and options.turns != state.options.turns:
+        raise Refusal(
+            "Initiative means something else under segments, so turns cannot change in a fight. Finish it with end first"
+        )
+    if state.fight and not state.segment and state.fight.slot >= len(options.round_phases):
+        raise Refusal(
+            f"The fight is in its phase {state.fight.slot + 1}, which would be gone. Change this at the start of a round"
+        )
+
+
+@command(
+    "Campaign",
+    "option [NAME VALUE]",
+    "Set one of the campaign's options, or list them: rules, turns, round-phases, lingering, types, "
+    + ", ".join(SWITCHES)
+    + ".",
+    "option rules nwn",
+    "option round-phases Move, Missile, Melee",
+    "option lingering severe -2 attack",
+    "option types radiation",
+    "option player-rolls off",
+    aliases=("options",),
+)
+def option(call: Call, line: Line, scene: Scene) -> None:
+    names = ("rules", "turns", "round-phases", "lingering", "types", *SWITCHES)
+    if line.done:
+        line.offer(names)
+        call.shown = lambda: [f"{name}: {value}" for name, value in settings(scene.state).items()]
+        return
+    name = line.choice(listed(names, "or"), *names, *(each.replace("-", " ") for each in names if "-" in each)).replace(
+        " ", "-"
+    )
+    field = name.replace("-", "_")
+    value: object
+    if name == "lingering":
+        grade = cast(Severity, line.choice(listed(_LINGERING, "or"), *_LINGERING))
+        name, value = f"lingering {grade}", _lingering(line, grade)
+    elif name == "turns":
+        value = line.choice("initiative or segments", "initiative", "segments")
+    elif name in SWITCHES:
+        value = line.choice("on or off", "on", "off") == "on"
+    else:
+        value = {"rules": _rules, "round-phases": _phases, "types": _types}[name](line)
+    options = scene.options.but(**{field: value})
+    _check(scene.state, options)
+    scene.update(options=options)
+    if name == "turns" and options != line.options:
+        placing.place(scene, scene.state.order)
+    scene.tell("changed", None, f"Option {name} is {settings(scene.state)[name]}")

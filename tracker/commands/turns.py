@@ -1,0 +1,198 @@
+"""The fight, its order, and time."""
+
+from tracker import limits
+from tracker.commands.declare import Call, command
+from tracker.errors import Refusal, counted
+from tracker.language.durations import UNITS, read_length
+from tracker.language.line import LIVING, Line
+from tracker.language.reader import END
+from tracker.rules import aftermath, placing, recovery, rounds, timers, waiting
+from tracker.rules.scene import Scene
+from tracker.views import status, summary
+
+SUBJECT = "Turns and time"
+
+
+@command(SUBJECT, "start", "Begin the fight, rolling the initiatives that are missing.", aliases=("begin",))
+def start(call: Call, line: Line, scene: Scene) -> None:
+    line.take("(?:the )?(?:fight|combat)$")
+    rounds.start_fight(scene)
+
+
+@command(
+    SUBJECT,
+    "next [RECOVERY]",
+    "End the turn. Under segments, say after how many the creature acts again (10 if you do not).",
+    "next",
+    "n",
+    aliases=("n",),
+)
+def next_(call: Call, line: Line, scene: Scene) -> None:
+    recovery = None if line.keyword("turn") or line.done else line.unsigned("the recovery, in segments")
+    rounds.require_fight(scene)
+    if recovery is not None and not scene.state.segment:
+        raise Refusal("A recovery is for option turns segments. Write next alone, or wait 2 rounds")
+    if recovery is not None and not limits.SEGMENTS.check(recovery):
+        raise Refusal("A recovery is at least 1 segment")
+    rounds.next_turn(scene, recovery)
+
+
+@command(
+    SUBJECT, "end", "Finish the fight: sum it up, clear the foes and initiative, and keep the party as it is.", "end"
+)
+def end(call: Call, line: Line, scene: Scene) -> None:
+    if line.sees("turn|round"):
+        raise Refusal("To end a turn, write next. To finish the whole fight, write end")
+    line.take("(?:the )?(?:fight|combat|encounter)$")
+    for row in summary.chart(aftermath.end_fight(scene)):
+        scene.tell("chart", None, row)
+
+
+@command(
+    SUBJECT,
+    "init TARGETS [RESULT] [TARGETS RESULT ...]",
+    "Give initiative results. With no result, it is rolled.",
+    "init mira 18 tor 15",
+    aliases=("initiative",),
+    before="target",
+)
+def init(call: Call, line: Line, scene: Scene) -> None:
+    results: dict[int, int | None] = {}
+    while not results or not line.done:
+        ids = line.targets(LIVING, lambda reader: reader.sees("with "), amount_follows=True)
+        line.short_form = False
+        if line.sees(r"\+|with "):
+            raise Refusal(f"That is a trait. Write: set NAME init {line.rest()}")
+        line.no_more_targets()
+        if line.done:
+            results |= placing.roll_initiative(scene, ids)
+            break
+        result = line.integer("the result, such as 18")
+        for who in ids:
+            results[who] = result
+            scene.tell("changed", scene[who], f"has initiative {result}")
+        line.comma()
+        line.selection = line.selection._replace(ids=())
+    placing.set_initiative(scene, results)
+
+
+@command(
+    SUBJECT,
+    "move TARGET before|after TARGET",
+    "Change the order. Nobody gains or loses a turn by it.",
+    "move troll before mira",
+    before="target",
+)
+def move(call: Call, line: Line, scene: Scene) -> None:
+    c = line.one_target(stop=lambda reader: reader.sees(rf"(?:before|after){END}"))
+    side = line.choice("before or after, and a name", "before", "after")
+    anchor = line.one()
+    placing.move(scene, c.id, anchor.id, side == "after")
+    scene.tell("changed", c, f"now acts {side} {anchor.name}")
+
+
+@command(
+    SUBJECT,
+    "delay [after TARGET]",
+    "Put off the current turn. After a bare delay, join steps back in, or the turn is lost at End.",
+    "delay after troll",
+    "delay",
+    aliases=("delays",),
+    before="actor",
+)
+def delay(call: Call, line: Line, scene: Scene) -> None:
+    named = line.subject or not (line.done or line.sees("after|until"))
+    if (
+        named
+        and (c := line.one_target(stop=lambda reader: reader.sees("after|until"))).id
+        != rounds.require_fight(scene).turn
+    ):
+        raise Refusal(
+            f"It is not {c.name}'s turn, and only the current turn can be delayed. Use move, or delay after NAME"
+        )
+    rounds.delay(scene, line.one().id if line.keyword("after", "until after") else None)
+
+
+@command(
+    SUBJECT,
+    "daze TARGETS SEGMENTS",
+    "Under segments, put off a creature's next turn. Several dazes do not add: the longest counts.",
+    before="target",
+)
+def daze(call: Call, line: Line, scene: Scene) -> None:
+    ids = line.targets(amount_follows=True, stop=lambda reader: reader.sees("for |by "))
+    line.keyword("for", "by")
+    line.no_more_targets()
+    segments = limits.SEGMENTS.check(line.unsigned("the segments, such as 5"))
+    line.keyword("segments", "segment")
+    if scene.options.turns != "segments":
+        raise Refusal("daze is for option turns segments. For the condition, write: effect NAME Dazed for 1")
+    rounds.require_fight(scene)
+    for who in ids:
+        longer = scene[who].dazed > segments
+        c = scene.change(who, dazed=max(segments, scene[who].dazed))
+        scene.tell(
+            "changed",
+            c,
+            f"is dazed for {counted(segments, 'segment')}",
+            f"the {c.dazed} from before still count" * longer,
+        )
+    placing.place(scene, [who for who in ids if scene[who] is not scene.state.current])
+
+
+def _length(line: Line, scene: Scene) -> tuple[int, str]:
+    line.keyword("for")
+    length = read_length(line)
+    assert length.count
+    return max(1, scene.amount(length.count, "time")), length.unit
+
+
+@command(
+    SUBJECT,
+    "wait LENGTH",
+    "Let time pass, exactly as playing the rounds would. In a fight it comes back to the same turn.",
+    "wait 2 rounds",
+    slow=True,
+)
+def wait(call: Call, line: Line, scene: Scene) -> None:
+    count, unit = _length(line, scene)
+    line.finish()
+    length = timers.in_rounds(count, unit, scene.options)
+    waiting.wait(scene, length)
+    outcome = "" if scene.state.fight else status.clock(scene.state)
+    if length >= timers.in_rounds(recovery.REST_HOURS, "hour", scene.options):
+        outcome += ". Waiting is no rest: for that, write rest"
+    scene.tell("time", None, f"{counted(count, unit)} {'passes' if count == 1 else 'pass'}", outcome)
+    if scene.state.fight:
+        scene.events.insert(0, scene.events.pop())
+
+
+@command(
+    "Injuries",
+    "rest [TARGETS] [N days]",
+    "An Extended Rest of 6 hours, or one in each of several days: all hit points, and a recovery check for each injury.",
+    aliases=("rests",),
+    before="target",
+    slow=True,
+)
+def rest(call: Call, line: Line, scene: Scene) -> None:
+    ids = (
+        line.targets()
+        if line.subject
+        else line.typed_targets(LIVING, lambda reader: reader.sees("for |an? |one "), amount_follows=True)
+    )
+    days = None
+    if not line.done:
+        if not line.sees("for |an? |one "):
+            line.no_more_targets()
+        in_days = line.raw.lower().split()[-1] not in UNITS
+        count, unit = _length(line, scene)
+        if not in_days and unit not in ("day", "week"):
+            raise Refusal("An Extended Rest is 6 hours: write rest alone, or rest 3 days. For less, use wait")
+        days = count * (7 if unit == "week" else 1)
+    line.finish()
+    recovery.rest(scene, [c.id for c in scene.state.present if not c.dead or c.rises] if ids is None else ids, days)
+    length = f"{counted(days, 'day')} of rest" if days else "An Extended Rest"
+    scene.tell(
+        "time", None, f"{length} {'pass' if days and days > 1 else 'passes'}", status.clock(scene.state), label="rest"
+    )

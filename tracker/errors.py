@@ -1,0 +1,35 @@
+"""How the tracker says no."""
+
+from collections.abc import Iterable
+
+
+class Refusal(Exception):
+    """Something that cannot be done. The message is one line, with the cause and the way on."""
+
+
+class Unfinished(Refusal):
+    """A line that is right so far, but stops too soon."""
+
+
+class Bug(Refusal):
+    """A command that failed by a fault of ours."""
+
+
+def listed(items: Iterable[str], joiner: str = "and", most: int = 8) -> str:
+    """`A, B and C`, cut short when it would not fit a line."""
+    words = list(items)
+    if len(words) > most:
+        words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
+    return f" {joiner} ".join([", ".join(words[:-1]), words[-1]]) if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    """The known word that `word` is most likely a slip for."""
+    from difflib import get_close_matches
+
+    spellings = {candidate.casefold(): candidate for candidate in known}
+    return next((spellings[close] for close in get_close_matches(word.casefold(), spellings, 1, likeness)), None)

@@ -1,0 +1,164 @@
+"""An open campaign: the one door through which every line goes, from the screen, a form or a script."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+from tracker.errors import Bug, Refusal, listed
+from tracker.model.event import Event, Step
+from tracker.model.state import State
+from tracker.rules.rolls import Roller, RollNeeded
+from tracker.storage.journal import Journal
+from tracker.storage.saves import Saves, campaign_name
+
+if TYPE_CHECKING:
+    from tracker.commands.declare import Call, World
+    from tracker.language.line import Selection
+    from tracker.rules.strike import Strike
+
+
+class Answer(NamedTuple):
+    lines: Sequence[str]
+    step: Step | None = None
+    """The step that was added, if one was."""
+    travelled: Sequence[Step] = ()
+    """The steps that were undone or redone."""
+    data: Mapping[str, Any] = {}
+    used_selection: bool = False
+
+
+class Preview(NamedTuple):
+    """What Enter would do. Dice are shown as their range, never as the coming roll."""
+
+    events: Sequence[Event] = ()
+    refusal: Refusal | None = None
+    strikes: "Sequence[Strike]" = ()
+    targets: Sequence[int] = ()
+    rolls: bool = False
+    """Whether any dice are still to fall."""
+
+
+class Game:
+    def __init__(self, saves: Saves, name: str | None = None, seed: int | None = None) -> None:
+        name = saves.last_used() if name is None else campaign_name(name)
+        self.saves = saves
+        self.journal = Journal(saves.folder_of(name), name, seed)
+        saves.note_used(name)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.journal.close()
+
+    @property
+    def state(self) -> State:
+        return self.journal.state
+
+    @cached_property
+    def world(self) -> "World":
+        # The commands are most of the program, and the first frame needs none of them.
+        from tracker.bestiary import Bestiary
+        from tracker.commands.declare import World
+
+        return World(self.journal, Bestiary(self.saves.root))
+
+    def _prepare(self, text: str, selection: "Selection | None", **dice: Any) -> "Call":
+        from tracker.commands.dispatch import prepare
+        from tracker.language.reader import tidy
+
+        return prepare(
+            tidy(text), self.state, self.world, Roller(self.state.seed, str(self.state.step + 1), **dice), selection
+        )
+
+    def run(self, text: str, selection: "Selection | None" = None, answers: Mapping[str, str] | None = None) -> Answer:
+        """Do a line, and save it. With `answers`, players are asked for their rolls: RollNeeded names the next."""
+        from tracker.commands.dispatch import play
+
+        with self._guarded(text):
+            asking = answers is not None and self.state.options.player_rolls
+            call = self._prepare(text, selection, tape=answers or {}, asking=asking)
+            play(call)
+            return self._carry_out(call)
+
+    def _carry_out(self, call: "Call") -> Answer:
+        from tracker.commands.dispatch import step_of
+
+        unused = listed(each for each in call.scene.dice.unused() if each != "_")
+        notes = [f"Not needed: rolled {unused}"] if unused else []
+        if call.shown:
+            return Answer([*call.shown(), *notes], data=call.data)
+        if call.travel:
+            steps = self.journal.travel(call.travel)
+            return Answer([*_travelled("Redid" if call.travel > 0 else "Undid", steps), *notes], travelled=steps)
+        for note in notes:
+            call.scene.tell("info", None, note)
+        step = step_of(call)
+        self.journal.append(step, call.scene.state, call.kept, call.mending)
+        return Answer([event.line for event in step.events], step, used_selection=call.line.selection_used)
+
+    def preview(self, text: str, selection: "Selection | None" = None, most_targets: int | None = None) -> Preview:
+        """The same call as `run`, not kept, with dice that give their lowest and their highest."""
+        from tracker.commands.dispatch import play
+        from tracker.views import ranges
+
+        def attempt(guess: str) -> "Call":
+            call = self._prepare(text, selection, guess=guess)
+            call.most_targets = most_targets
+            play(call)
+            return call
+
+        try:
+            with self._guarded(text):
+                call = attempt("highest")
+                events, guessed = call.scene.events, call.scene.dice.guessed
+                if call.travel:
+                    lines = _travelled("Redo" if call.travel > 0 else "Undo", self.journal.travelled(call.travel)[1])
+                    events = [Event(kind="info", text=line) for line in lines]
+                elif "amount" in guessed:
+                    with suppress(Refusal):
+                        events = ranges.merged(attempt("lowest").scene.events, events)
+        except Refusal as refusal:
+            return Preview(refusal=refusal)
+        unknowable = ("dice", "turn", "reminder") if "initiative" in guessed else ("dice",)
+        events = [event for event in events if event.kind not in unknowable] or [
+            Event(kind="info", text=call.command.summary)
+        ]
+        return Preview(events, None, call.strikes, call.targets, bool(guessed))
+
+    def completions(self, before: str, selection: "Selection | None" = None) -> list[str]:
+        """What the grammar could take next, after the whole words in `before`."""
+        from tracker.commands.dispatch import play
+
+        with suppress(Refusal), self._guarded(before):
+            call = self._prepare(before, selection, guess="highest")
+            call.most_targets = 0
+            with suppress(Refusal):
+                play(call)
+            return list(dict.fromkeys(call.line.offers))
+        return []
+
+    @contextmanager
+    def _guarded(self, text: str) -> Iterator[None]:
+        """A bug of ours refuses one command, and the fight goes on."""
+        try:
+            yield
+        except (Refusal, RollNeeded):
+            raise
+        except Exception as error:
+            raise self.report(error, text) from error
+
+    def report(self, error: Exception, doing: str) -> Bug:
+        import traceback
+
+        path = self.journal.folder / "bugs.txt"
+        with suppress(OSError), path.open("a", encoding="utf-8") as file:
+            print(f"After step {self.state.step}: {doing!r}", *traceback.format_exception(error), sep="\n", file=file)
+        return Bug(
+            f"That met a bug in the tracker ({type(error).__name__}), so nothing was changed. The details are in {path}"
+        )
+
+
+def _travelled(verb: str, steps: Sequence[Step]) -> list[str]:
+    return [f"{verb} {f'step {step.number}: ' if step.number else ''}{step.line}" for step in steps]

@@ -1,0 +1,164 @@
+"""Amounts, damage types and properties."""
+
+import re
+from collections.abc import Callable
+
+from tracker.dice import Dice
+from tracker.errors import Refusal, listed, nearest
+from tracker.language.reader import END, NUMBER, WORD, Reader, quote, whole
+from tracker.language.stats import starts_bonus
+from tracker.model.state import Options
+from tracker.model.trait import Part, Unless
+from tracker.model.vocabulary import DAMAGE_TYPES, PROPERTIES, RAW, TYPE_ALIASES
+
+Stop = Callable[[Reader], object]
+"""Whether what comes next belongs to something else."""
+
+DIE = r"[0-9]*d(?:[0-9]+|%)"
+AMOUNT = rf"(?:{DIE}|{NUMBER})(?![0-9.])"
+TYPE_WORD = r"[^\W\d_]+"
+_LETTERS = {"b": "bludgeoning", "p": "piercing", "s": "slashing", "f": "fire", "c": "cold"}
+_SPELLINGS = {
+    **{"silvered": "silver", "adamantite": "adamantine", "magical": "magic", "law": "lawful", "chaos": "chaotic"},
+    **{"cold-iron": "cold iron", "coldiron": "cold iron"},
+}
+
+
+def read_dice(reader: Reader, what: str = "an amount, such as 7 or 2d6+3") -> Dice:
+    if reader.sees(r"- ?(?:\d|d\d)"):
+        raise Refusal("An amount cannot be negative. Leave out the minus")
+    text = (reader.take(AMOUNT) or reader.lacks(what))[0]
+    while (more := reader.sees(rf"([-+] ?[-+]?) ?{AMOUNT}")) and not starts_bonus(reader):
+        stands_apart = reader.text[reader.pos - 1] == " " and more[1] == "+"
+        if stands_apart and not re.search("d", text + more[0], re.IGNORECASE):
+            total = Dice.parse(text + more[0])
+            raise Refusal(
+                f'"{text} {more[0]}" could be {total}, or a {more[0]} weapon. Write {text}{more[0]}, or {text} with {more[0]}'
+            )
+        text += more[0]
+        reader.go_to(more.end())
+    dice = Dice.parse(text)
+    if not dice.terms and dice.bonus < 0:
+        raise Refusal(f"{text} comes to {dice.bonus}, and an amount cannot be negative")
+    return dice
+
+
+def known_types(options: Options) -> dict[str, tuple[str, ...]]:
+    return {**{kind: (kind,) for kind in (*DAMAGE_TYPES, *options.types, RAW)}, **TYPE_ALIASES}
+
+
+def types_named(word: str, options: Options) -> tuple[str, ...]:
+    known = known_types(options)
+    word = _LETTERS.get(word.lower(), word.lower())
+    if word in known:
+        return known[word]
+    begun = {types: name for name, types in reversed(known.items()) if name.startswith(word)}
+    if len(begun) == 1:
+        return next(iter(begun))
+    if begun:
+        raise Refusal(f'"{word}" could be {listed(sorted(begun.values()), "or")}')
+    if _SPELLINGS.get(word, word) in PROPERTIES:
+        raise Refusal(
+            f'"{word}" is a property, not a damage type. Write with {word} on a hit, or unless {word} on a defence'
+        )
+    hint = (
+        f"Did you mean {close}?"
+        if (close := nearest(word, known))
+        else f"See help damage, or add it: option types {word}"
+    )
+    raise Refusal(f'"{word[:40]}" is not a damage type. {hint}')
+
+
+def read_types(reader: Reader, options: Options, stop: Stop) -> tuple[str, ...]:
+    """`fire` or `piercing/slashing`, if a type comes next."""
+    reader.offer(known_types(options))
+    if not reader.sees(TYPE_WORD) or reader.sees(DIE) or stop(reader):
+        return ()
+    found = reader.take(rf"{TYPE_WORD}(?: ?/ ?{TYPE_WORD})*")
+    assert found
+    types = tuple(dict.fromkeys(kind for word in re.split(" ?/ ?", found[0]) for kind in types_named(word, options)))
+    if RAW in types and len(types) > 1:
+        raise Refusal("Raw damage has no type. Write it as a part of its own: 5 raw + 5 fire")
+    return types
+
+
+def read_damage(reader: Reader, options: Options, stop: Stop) -> tuple[Part, ...]:
+    """`12 slashing + 6 fire`. After a type, the plus may be left out, or be a word."""
+    parts = []
+    while True:
+        dice = read_dice(reader, "the damage, such as 7, 2d6+3 fire or 12 slashing + 4 fire")
+        reader.take(rf"(?:points?|pts?|hp)(?: of)?{END}")
+        types = () if reader.sees(rf"(?:damage|dmg){END}") else read_types(reader, options, stop)
+        reader.take(rf"(?:damage|dmg){END}")
+        parts.append(Part(dice=dice, types=types))
+        if starts_bonus(reader):
+            return tuple(parts)
+        if (plus := reader.sees(rf"\+{NUMBER}{END}")) and not _typed_after(reader, plus.end(), stop):
+            raise Refusal(
+                f'"{plus[0]}" could be more damage, or a {plus[0]} weapon. Write + {plus[0][1:]}, or with {plus[0]}'
+            )
+        if not reader.take(rf"(?:\+|plus |and {'|,|' if types else ''}) ?(?={AMOUNT})"):
+            return tuple(parts)
+
+
+def _typed_after(reader: Reader, pos: int, stop: Stop) -> bool:
+    ahead = Reader(reader.raw[pos:].lstrip())
+    return bool(ahead.sees(TYPE_WORD)) and not stop(ahead)
+
+
+def write_damage(parts: tuple[Part, ...]) -> str:
+    """A part with no type is closed with the word `damage`, so that the next cannot run into it."""
+    written = [f"{part.dice} {'/'.join(part.types) or 'damage'}" for part in parts]
+    return " + ".join(written).removesuffix(" damage")
+
+
+def read_property(reader: Reader, options: Options) -> tuple[str, ...]:
+    """An enhancement, a material or a damage type. Any word will do, unless it looks like a slip for a known one."""
+    types = known_types(options)
+    reader.offer((*PROPERTIES, *types))
+    if plus := reader.take(rf"\+{NUMBER}{END}"):
+        if not whole(plus[0]):
+            raise Refusal("An enhancement is +1 or more. Leave out the +0")
+        return (f"+{whole(plus[0])}",)
+    if quoted := reader.quoted():
+        return (quoted.lower(),)
+    word = (
+        reader.take(rf"cold iron{END}|{TYPE_WORD}(?:-{TYPE_WORD})*(?![^\s,/])")
+        or reader.lacks("a property, such as +3, magic or silver")
+    )[0].lower()
+    word = _SPELLINGS.get(word, word)
+    if word in types or word in PROPERTIES:
+        return types.get(word, (word,))
+    known = [*PROPERTIES, *types]
+    close = next((name for name in known if name.startswith(word)), None) or nearest(word, known, 0.75)
+    if close:
+        raise Refusal(f'"{word}" is not a known property. Did you mean {close}? If not, quote it: "{word}"')
+    return (word,)
+
+
+def read_properties(reader: Reader, options: Options, stop: Stop) -> tuple[str, ...]:
+    """What follows `with`."""
+    reader.take(r"an? (?=\S)")
+    found = list(read_property(reader, options))
+    while reader.take(r"/|and ") or (reader.sees(f'{WORD}|"') and not stop(reader) and not starts_bonus(reader)):
+        found += read_property(reader, options)
+    return tuple(dict.fromkeys(found))
+
+
+def read_unless(reader: Reader, options: Options) -> Unless:
+    """`good or silver`, `cold iron and good`. `and` binds closer than `or`."""
+    ways = [read_property(reader, options)]
+    while joiner := reader.keyword("or", "and") or (reader.take("/ ?") and "or"):
+        found = read_property(reader, options)
+        ways[-1:] = [ways[-1], found] if joiner == "or" else [tuple(dict.fromkeys(ways[-1] + found))]
+    return tuple(dict.fromkeys(ways))
+
+
+def write_property(word: str) -> str:
+    return (
+        word if word in PROPERTIES or word in DAMAGE_TYPES or re.fullmatch(r"\+[1-9][0-9]{0,5}", word) else quote(word)
+    )
+
+
+def write_unless(unless: Unless) -> str:
+    return " or ".join(" and ".join(map(write_property, way)) for way in unless)

@@ -1,0 +1,128 @@
+"""The notation of defences, which both rule sets share."""
+
+from collections.abc import Callable
+from typing import Literal, cast, get_args
+
+from tracker.errors import Refusal
+from tracker.language.amounts import TYPE_WORD, Stop, known_types, read_unless, types_named, write_unless
+from tracker.language.line import Line
+from tracker.language.reader import END, NUMBER, whole
+from tracker.model.trait import Defence, Source, Unless
+from tracker.model.vocabulary import RAW
+from tracker.rules.rulesets import rule_set
+
+Kind = Literal["flat", "percent", "vulnerable flat", "vulnerable percent"]
+Size = tuple[Kind, int]
+_WIDE = {"all": "all", "weapon": "weapon", "weapons": "weapon", "physical": "weapon"}
+_NUMBER = rf"{NUMBER}(?![0-9]| ?%)"
+
+
+def _covered(line: Line, stop: Stop) -> list[str]:
+    """`fire`, `fire/cold`, `fire and cold`, `weapon` or `all`."""
+    types: list[str] = []
+    line.offer((*_WIDE, *known_types(line.options)))
+    line.take("(?:to|against|vs) ")
+    while (
+        line.sees(TYPE_WORD)
+        and not stop(line)
+        and not line.sees(rf"(?:unless|pool|feat|barbarian|defender|epic|perfect){END}|x ?[0-9]")
+    ):
+        word = (line.take(TYPE_WORD) or line.lacks("a damage type"))[0].lower()
+        types += (_WIDE[word],) if word in _WIDE else types_named(word, line.options)
+        if not line.take(r"/ ?|(?:and|or) "):
+            break
+    if RAW in types:
+        raise Refusal("Raw damage meets no defence. Name a damage type, weapon or all")
+    return list(dict.fromkeys(types))
+
+
+def _percent(line: Line, most: int | None = None) -> int | None:
+    found = line.take(rf"({NUMBER}) ?%")
+    if found and most and whole(found[1]) > most:
+        raise Refusal(f"A defence stops {most}% at the most")
+    return whole(found[1]) if found else None
+
+
+def _flat(line: Line) -> int | None:
+    found = line.take(_NUMBER)
+    return whole(found[0]) if found else None
+
+
+def read_dr(line: Line, stop: Stop) -> list[Defence]:
+    types = _covered(line, stop)
+    amount = _flat(line)
+    if amount is None:
+        line.lacks("how much it stops, as in dr 5, dr 5 fire or dr 10/silver")
+    if not types and line.take("/ ?"):
+        unless = () if line.take(rf"-+{END}") else read_unless(line, line.options)
+        return _finished(line, "flat", amount, ["weapon"], unless)
+    return _finished(line, "flat", amount, types or _covered(line, stop) or [rule_set(line.options.rules).BARE_DR])
+
+
+def _protection(line: Line) -> Size | None:
+    if (percent := _percent(line, most=100)) is not None:
+        return "percent", percent
+    return None if (flat := _flat(line)) is None else ("flat", flat)
+
+
+def _weakness(line: Line) -> Size | None:
+    if times := line.take(r"x ?([1-9][0-9]?)(?![0-9.])"):
+        return "vulnerable percent", 100 * (int(times[1]) - 1)
+    if (percent := _percent(line)) is not None:
+        return "vulnerable percent", percent
+    return None if (flat := _flat(line)) is None else ("vulnerable flat", flat)
+
+
+def _read_sized(line: Line, stop: Stop, read_size: Callable[[Line], Size | None], usual: Size) -> list[Defence]:
+    """The size may come before the type, or after it."""
+    early = read_size(line)
+    types = _covered(line, stop) or line.lacks("a damage type such as fire, or weapon, or all")
+    return _finished(line, *(early or read_size(line) or usual), types)
+
+
+def read_resist(line: Line, stop: Stop) -> list[Defence]:
+    return _read_sized(line, stop, _protection, ("percent", 50))
+
+
+def read_immune(line: Line, stop: Stop) -> list[Defence]:
+    defences = _read_sized(line, stop, _protection, ("percent", 100))
+    if (first := defences[0]).kind == "flat":
+        raise Refusal(
+            f"That could be immune {first.type} {first.amount}%, or resist {first.type} {first.amount}. Write one of those"
+        )
+    return defences
+
+
+def read_vulnerable(line: Line, stop: Stop) -> list[Defence]:
+    return _read_sized(line, stop, _weakness, ("vulnerable percent", 50))
+
+
+def _finished(line: Line, kind: Kind, amount: int, types: list[str], unless: Unless = ()) -> list[Defence]:
+    source = pool = None
+    while True:
+        if not unless and line.keyword("unless"):
+            unless = read_unless(line, line.options)
+        elif not source and (word := line.keyword(*get_args(Source))):
+            source = cast(Source, word)
+        elif pool is None and line.keyword("pool"):
+            pool = line.unsigned("the size of the pool, as in pool 40")
+            if kind != "flat" or not pool:
+                raise Refusal("Only a flat defence has a pool, of 1 or more: resist fire 10 pool 40")
+        else:
+            return [
+                Defence(kind=kind, amount=amount, type=each, unless=unless, source=source, pool=pool) for each in types
+            ]
+
+
+def write_defence(defence: Defence) -> str:
+    kind, amount, against, unless = defence.kind, defence.amount, defence.type, write_unless(defence.unless)
+    if kind == "flat" and against == "weapon":
+        text, unless = f"dr {amount}/{unless or '-'}", ""
+    elif kind == "flat":
+        text = f"dr {amount} all" if against == "all" else f"resist {against} {amount}"
+    elif kind == "percent":
+        text = {50: f"resist {against}", 100: f"immune {against}"}.get(amount, f"immune {against} {amount}%")
+    else:
+        text = f"vulnerable {against} {amount}{'%' if kind == 'vulnerable percent' else ''}"
+    pool = f"pool {defence.pool}" if defence.pool else ""
+    return " ".join(filter(None, (text, unless and f"unless {unless}", defence.source, pool)))

@@ -1,0 +1,170 @@
+"""A line that is read against a campaign. It knows who is there, and remembers whom each target meant."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tracker.errors import Refusal, Unfinished, listed
+from tracker.language.amounts import AMOUNT, DIE, Stop
+from tracker.language.reader import END, WORD, Reader
+from tracker.language.targets import Found, Names, write_name
+from tracker.model.combatant import Combatant
+from tracker.model.state import State
+
+
+class Selection(NamedTuple):
+    """What no target means on the screen: the marked rows, else the cursor's."""
+
+    ids: tuple[int, ...] = ()
+    halves: tuple[int, ...] = ()
+
+
+class Wants(NamedTuple):
+    """Whom a command is for. Ranges and groups skip the rest; by name they are for the command to judge."""
+
+    dead: bool = False
+    without_hp: bool = True
+    benched: bool = False
+
+    def suits(self, c: Combatant) -> bool:
+        return (self.dead or not c.dead) and (self.without_hp or c.own_max_hp > 0) and c.benched == self.benched
+
+
+LIVING = Wants()
+WITH_HP = Wants(without_hp=False)
+DEAD_TOO = Wants(dead=True)
+
+
+class _Edit(NamedTuple):
+    start: int
+    end: int
+    pinned: str
+    readable: str
+
+
+class Line(Reader):
+    def __init__(self, raw: str, state: State, selection: Selection | None = None) -> None:
+        super().__init__(raw)
+        self.state, self.options, self.names = state, state.options, Names(state)
+        self.selection = selection or Selection()
+        self.selection_used = self.short_form = False
+        self.subject: tuple[int, int, Found] | None = None
+        """A target that stood before the command's word, and where."""
+        self._edits: list[_Edit] = []
+
+    def targets(
+        self, wants: Wants = LIVING, stop: Stop | None = None, amount_follows: bool = False, commas_only: bool = False
+    ) -> list[int]:
+        """Several targets, each once. With none typed, the selection."""
+        if self.subject:
+            (start, end, found), self.subject = self.subject, None
+            return self._accept(found, wants, start, end)
+        ids = None if self.short_form else self.typed_targets(wants, stop, amount_follows, commas_only)
+        return self.selected(wants, stop) if ids is None else ids
+
+    def typed_targets(
+        self, wants: Wants = LIVING, stop: Stop | None = None, amount_follows: bool = False, commas_only: bool = False
+    ) -> list[int] | None:
+        ids: dict[int, None] | None = None
+        last = self.pos
+        while not (stop and stop(self)) or (ids is None and self._is_full_name()):
+            start = self.pos
+            found = self._unless_dice(amount_follows)
+            if not found:
+                break
+            ids = (ids or {}) | dict.fromkeys(self._accept(found, wants, start, self.pos))
+            last = self.pos
+            if not (self.comma() | bool(self.take("(?:and|&) "))) and commas_only:
+                break
+        if not self.done or ids is None:
+            self.pos = last
+        return None if ids is None else list(ids)
+
+    def _is_full_name(self) -> bool:
+        return bool(self.upcoming and self.names.in_full(self.upcoming))
+
+    def _unless_dice(self, amount_follows: bool) -> Found | None:
+        """`d4` beside a Drow 4 is a target only if an amount of its own follows."""
+        start, word = self.pos, self.ahead
+        looks_like_dice = amount_follows and self.sees(rf"{DIE}(?:-[0-9]+)?{END}")
+        found = self.names.read(self, amount_follows)
+        if found and looks_like_dice and not self.sees(rf"(?:,? ?{WORD} )*?(?:for )?{AMOUNT}"):
+            name = found.combatants[0].name
+            self.pos = start
+            raise Refusal(f'"{word}" could be {name}, or dice. Write {name}, or 1{word}')
+        return found
+
+    def _accept(self, found: Found, wants: Wants, start: int, end: int) -> list[int]:
+        typed = self.raw[start:end].rstrip()
+        if not found.named:
+            found = found._replace(combatants=[c for c in found.combatants if wants.suits(c)])
+            if not found.combatants and not typed.startswith("@#"):
+                raise Refusal(f"Nobody in {typed} is {'on the bench' if wants.benched else 'left for that'}")
+        self._edits.append(_Edit(start, start + len(typed), found.pin, typed))
+        return [c.id for c in found.combatants]
+
+    def selected(self, wants: Wants = LIVING, stop: Stop | None = None) -> list[int]:
+        chosen = [self.state.roster[who] for who in self.selection.ids if who in self.state.roster]
+        looks_like_a_name = self.sees(rf'"|(?!{AMOUNT}|[-+=]){WORD}') and not (stop and stop(self))
+        if looks_like_a_name and not self.short_form:
+            raise self.names.unknown(self)
+        if not chosen:
+            self.offer(self.names.offers())
+            if self.done:
+                raise Unfinished("Still missing: a target, such as mira, g3, g1-4 or @foes")
+            raise Refusal(f'Say who, before "{self.ahead}". A name that is a number needs quotes')
+        if len(chosen) > 1:
+            chosen = [c for c in chosen if wants._replace(benched=c.benched).suits(c)] or chosen
+        self.selection_used = True
+        self.insert(0 if self.short_form else self.pos, "", chosen)
+        return [c.id for c in chosen]
+
+    def insert(self, pos: int, keyword: str, combatants: Sequence[Combatant]) -> None:
+        """Write targets into the record of the line, as if they had been typed."""
+        names = ", ".join(write_name(c.name) for c in combatants)
+        self._edits.append(_Edit(pos, pos, f" {keyword} {Found(combatants, True).pin} ", f" {keyword} {names} "))
+
+    def one(self, amount_follows: bool = False) -> Combatant:
+        """Exactly one combatant, which must be typed."""
+        start = self.pos
+        possessive = self.sees(r"([^\s,\"]+)['’]s(?= (?:next )?turn)")
+        found = self.names.read(Reader(possessive[1]) if possessive else self, amount_follows)
+        if not found:
+            raise Unfinished("Still missing: a name") if self.done else self.names.unknown(self)
+        if possessive:
+            self.go_to(possessive.end())
+        return self._only(self._accept(found, DEAD_TOO, start, self.pos))
+
+    def one_target(self, stop: Stop | None = None, amount_follows: bool = False) -> Combatant:
+        """Exactly one combatant, which may stand before the command's word, or be the selection."""
+        return self._only(self.targets(DEAD_TOO, stop, amount_follows, commas_only=True))
+
+    def _only(self, ids: list[int]) -> Combatant:
+        if len(ids) != 1:
+            raise Refusal(
+                f"That takes one combatant, not {listed(self.state.roster[who].name for who in ids) or 'none'}"
+            )
+        return self.state.roster[ids[0]]
+
+    def rewritten(self, pinned: bool) -> str:
+        """The line with its targets as ids, or as the GM would read it."""
+        pieces, pos = [], 0
+        for edit in sorted(self._edits):
+            pieces += [self.raw[pos : edit.start], edit.pinned if pinned else edit.readable]
+            pos = edit.end
+        return " ".join("".join([*pieces, self.raw[pos:]]).split())
+
+    def finish(self) -> None:
+        """Nothing may be left over."""
+        self.comma()
+        if not self.done:
+            raise Refusal(f'"{self.ahead}" was not expected there. Leave it out, or see help')
+
+    def no_more_targets(self) -> None:
+        if self.sees(rf',? ?(?:"|(?!{AMOUNT}|[-+]){WORD})'):
+            self.comma()
+            raise self.names.unknown(self)
+
+    def only_targets(self, wants: Wants = LIVING) -> list[int]:
+        ids = self.targets(wants)
+        self.no_more_targets()
+        return ids

@@ -1,0 +1,173 @@
+"""The words of `hit`, `attack` and `odds`."""
+
+from typing import Any
+
+from tracker import limits
+from tracker.errors import Refusal, Unfinished, listed
+from tracker.language.amounts import AMOUNT, known_types, read_damage, read_dice, read_properties
+from tracker.language.line import WITH_HP, Line
+from tracker.language.reader import END, Reader, fold
+from tracker.language.stats import SAVE_NAMES
+from tracker.language.targets import pick
+from tracker.language.traits import read_bonuses
+from tracker.model.combatant import Combatant
+from tracker.model.trait import Weapon
+from tracker.rules.sources import all_traits
+from tracker.rules.strike import Save, Strike
+
+_FLAGS = {"crit": "crit", "critical": "crit", "subdual": "subdual", "nonlethal": "subdual", "natural": "natural"}
+_SAVE = "|".join(SAVE_NAMES)
+STARTS_SAVE = rf"(?:save|dc){END}|(?:{_SAVE}) (?:save|dc|[0-9]+ negates)"
+_STARTS_WORD = rf"(?:{'|'.join((*_FLAGS, *SAVE_NAMES))}|half|halved|for|with|by|from|potency|deflect|save|dc){END}"
+
+
+def starts_word(reader: Reader) -> object:
+    return reader.sees(_STARTS_WORD)
+
+
+def read_save(line: Line) -> Save:
+    """`save reflex 15`, `dc 15 reflex`, `reflex save dc 15`: which save and the DC, in either order."""
+    stat = dc = None
+    while True:
+        line.take(rf"(?:(?:save|dc|vs){END} ?)+")
+        if stat is None and (word := line.keyword(*SAVE_NAMES)):
+            stat = SAVE_NAMES[word]
+        elif dc is not None or (dc := line.number()) is None:
+            break
+    if stat is None or dc is None:
+        line.lacks("the save and its DC, as in save reflex 15")
+    line.take(rf"(?:(?:for )?half|negates)(?=$|,| {_STARTS_WORD})")
+    return Save(stat, dc)
+
+
+def weapons_of(line: Line, c: Combatant | None) -> dict[str, Weapon]:
+    return {t.name: t for t in all_traits(c, line.options) if t.kind == "weapon"} if c else {}
+
+
+def _read_words(line: Line, targets: list[int]) -> dict[str, Any]:
+    """What may follow the damage, as fields of a Strike."""
+    said: dict[str, Any] = {"properties": frozenset(), "halved": frozenset()}
+    while line.comma() or not line.done:
+        if word := line.keyword(*_FLAGS):
+            said[_FLAGS[word]] = True
+        elif line.keyword("half", "halved", "for half"):
+            said["halved"] |= _halved(line, targets)
+        elif line.keyword("with"):
+            said["properties"] |= set(read_properties(line, line.options, starts_word))
+        elif "save" not in said and line.sees(rf"(?:save|dc|{_SAVE}){END}"):
+            said["save"] = read_save(line)
+        elif "by" not in said and line.keyword("by", "from"):
+            said["by"] = line.one().id
+        elif "potency" not in said and line.keyword("potency"):
+            said["potency"] = read_dice(line, "the potency, such as d20+9")
+        elif "deflect" not in said and line.keyword("deflect"):
+            said["deflect"] = line.integer("the deflection's bonus, such as +7")
+        elif not line.done:
+            raise Refusal(
+                f'"{line.ahead}" was not expected. After the damage come crit, subdual, half, save reflex 15, with, by or potency'
+            )
+    line.offer((*_FLAGS, "half", "save", "with", "by", "potency", "deflect"))
+    if line.selection_used and (halves := [line.state.roster[who] for who in line.selection.halves if who in targets]):
+        line.insert(len(line.raw), ", half", halves)
+        said["halved"] |= {c.id for c in halves}
+    return said
+
+
+def _halved(line: Line, targets: list[int]) -> frozenset[int]:
+    line.take("(?:for|to|on) (?!half)")
+    named = line.typed_targets(WITH_HP, starts_word)
+    if named is None:
+        if not starts_word(line) and not line.sees(","):
+            line.no_more_targets()
+        return frozenset(targets)
+    if strangers := [line.state.roster[who].name for who in named if who not in targets]:
+        raise Refusal(f"{listed(strangers)} cannot take half without being a target. Name them before the damage too")
+    return frozenset(named)
+
+
+def read_strikes(line: Line, attack: bool | None, actor: int | None = None) -> tuple[list[Strike], list[int]]:
+    """The strikes and their targets. With `attack` None, the line says whether there is an attack roll."""
+    arms = (
+        {
+            fold(name).split()[0]
+            for c in line.state.roster.values()
+            if c.traits or c.effects
+            for name in weapons_of(line, c)
+        }
+        if attack is not False
+        else set()
+    )
+    targets = line.targets(WITH_HP, lambda r: starts_word(r) or fold(r.upcoming) in arms, amount_follows=True)
+    line.comma()
+    line.take(r"for (?=[-+d\d])|with (?:(?:an?|its|his|her) )?(?!\+)" if attack else r"for (?=[-+d\d])")
+    bonuses = read_bonuses(line) if attack is not False else ()
+    if attack is None:
+        attack = bool(bonuses) or not line.sees(rf"-|{AMOUNT}|$")
+    if attack and not bonuses:
+        return _with_weapons(line, targets, actor), targets
+    line.keyword("for")
+    if line.upcoming in known_types(line.options):
+        raise Refusal(f"The amount comes before the type, as in 7 {line.upcoming}")
+    if not starts_word(line):
+        line.no_more_targets()
+    damage = read_damage(line, line.options, starts_word)
+    said = _read_words(line, targets)
+    said.setdefault("by", actor)
+    if bonuses:
+        limits.ATTACKS.check(len(bonuses))
+        said["by"] = said["by"] or (line.state.current and line.state.current.id)
+        return [Strike(damage, bonus, **said) for bonus in bonuses], targets
+    if "deflect" in said:
+        raise Refusal("Only an attack can be deflected: attack mira +8 2d6 deflect +7")
+    weapons = list(weapons_of(line, line.state.roster.get(said["by"])).values())
+    return [_wielding(Strike(damage, **said), weapons[0]) if len(weapons) == 1 else Strike(damage, **said)], targets
+
+
+def _wielding(strike: Strike, weapon: Weapon) -> Strike:
+    return strike._replace(
+        properties=strike.properties | set(weapon.properties), natural=strike.natural or weapon.natural
+    )
+
+
+def _with_weapons(line: Line, targets: list[int], actor: int | None) -> list[Strike]:
+    """`claw claw bite`, `claw x2`, `2 claws`, or nothing for an attacker's only weapon."""
+    start = line.pos
+    if line.sees(rf"{AMOUNT}(?! [^\W\d]+s{END})") or (
+        line.sees(rf"{AMOUNT} ") and line.raw[line.pos :].split()[1].lower() in known_types(line.options)
+    ):
+        raise Refusal(
+            "An attack needs its bonus before the damage (attack mira +8 2d6), or a weapon. With no roll, use hit"
+        )
+    while line.comma() or (not starts_word(line) and (line.quoted() is not None or line.word())):
+        pass
+    named, attacker_id = Reader(line.raw[start : line.pos].strip()), line.state.current and line.state.current.id
+    line.offer(weapons_of(line, line.state.roster.get(actor or attacker_id or 0)))
+    said = _read_words(line, targets)
+    said["by"] = said.get("by") or actor or attacker_id
+    if said["by"] is None:
+        raise Unfinished("Still missing: who attacks. Add by NAME, or give the figures: attack mira +8 2d6")
+    attacker = line.state.roster[said["by"]]
+    weapons = weapons_of(line, attacker)
+    if not weapons:
+        raise (Unfinished if named.done else Refusal)(
+            f"{attacker.name} has no weapon. Give the figures: attack mira +8 2d6, or name the attacker with by"
+        )
+    strikes: list[Strike] = []
+    while True:
+        weapon, times = _read_weapon(named, weapons, attacker)
+        limits.ATTACKS.check(len(strikes) + times * len(weapon.bonuses))
+        strikes += [
+            _wielding(Strike(weapon.damage, bonus, label=weapon.name, **said), weapon) for bonus in weapon.bonuses
+        ] * times
+        named.take(", ?|and ")
+        if named.done:
+            return strikes
+
+
+def _read_weapon(named: Reader, weapons: dict[str, Weapon], attacker: Combatant) -> tuple[Weapon, int]:
+    count = named.take(r"([1-9][0-9]{0,3}) ?x? ")
+    whole = named.keyword(*sorted((Reader(name).text.lower() for name in weapons), key=len, reverse=True))
+    typed = whole or named.quoted() or named.word()
+    weapon = pick(typed if whole or not count else typed.removesuffix("s"), weapons, f"weapon of {attacker.name}")
+    count = count or named.take(rf"x ?([1-9][0-9]{{0,3}}){END}")
+    return weapon, int(count[1]) if count else 2 if named.keyword("twice") else 1

@@ -1,0 +1,217 @@
+"""Targets: names, their beginnings, `g3`, ranges and groups. Nothing is ever guessed."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+from tracker.errors import Refusal, Unfinished, listed, nearest
+from tracker.language.reader import END, NUMBER, Reader, fold, quote
+from tracker.model.combatant import Combatant
+from tracker.model.state import State
+from tracker.rules.roster import split_number
+
+T = TypeVar("T")
+PIN = rf"@([#=])([0-9.]*){END}"
+_SIDES: dict[str, Callable[[Combatant], bool]] = {
+    **dict.fromkeys(("party", "allies"), lambda c: c.side == "party"),
+    **dict.fromkeys(("foes", "enemies"), lambda c: c.side == "foes"),
+    **dict.fromkeys(("all", "everyone"), lambda c: True),
+}
+_MOST_WORDS = 12
+
+
+class Found(NamedTuple):
+    combatants: Sequence[Combatant]
+    named: bool
+    """Asked for by name. In a range or a group, those who do not suit the command are skipped instead."""
+    exact: bool = False
+    """Written so that it can only be a target: in full, quoted, numbered, or as a group."""
+
+    @property
+    def pin(self) -> str:
+        """The same targets by id, as a step records them."""
+        return ("@=" if self.named else "@#") + ".".join(str(c.id) for c in self.combatants)
+
+
+def begins(typed: str, name: str) -> bool:
+    """Whether the typed text begins the name, or one of its words. Both are folded."""
+    return typed in name and (name.startswith(typed) or any(f"{gap}{typed}" in name for gap in " -("))
+
+
+def write_name(name: str) -> str:
+    """A name as a target, quoted if it could be read as anything else."""
+    plain = re.fullmatch(r"[^\W\d_][\w'’-]*(?: [\w'’-]+)*", name) and not re.match(r"d\d", name, re.IGNORECASE)
+    return name if plain else quote(name)
+
+
+class Names:
+    def __init__(self, state: State) -> None:
+        self.state = state
+
+    @cached_property
+    def _folded(self) -> list[tuple[str, Combatant]]:
+        return [(fold(c.name), c) for c in self.state.combatants]
+
+    def offers(self) -> list[str]:
+        return [*(write_name(c.name) for c in self.state.combatants), "@party", "@foes", "@all"]
+
+    def in_full(self, text: str) -> list[Combatant]:
+        typed = fold(text)
+        same = [c for name, c in self._folded if name == typed]
+        return [c for c in same if c.name.casefold() == text.casefold()] or same
+
+    def begun(self, text: str) -> list[Combatant]:
+        typed = fold(text)
+        if typed[-1:].isdecimal():
+            return [c for name, c in self._folded if begins(typed + " ", name + " ")]
+        return [c for name, c in self._folded if begins(typed, name)]
+
+    def _copies(self, text: str, keep: Callable[[int | None], bool], shown: str) -> list[Combatant]:
+        """The copies of the one creature that the text names."""
+        typed, kinds = fold(text), dict[str, list[Combatant]]()
+        for name, c in self._folded:
+            if typed in name and keep((parts := split_number(name))[1]) and begins(typed, parts[0]):
+                kinds.setdefault(parts[0], []).append(c)
+        if len(kinds) > 1 and typed not in kinds:
+            raise ambiguous(shown, [copies[0] for copies in kinds.values()])
+        return kinds.get(typed) or next(iter(kinds.values()), [])
+
+    def numbered(self, text: str) -> Found | None:
+        """`g3`, `g1-4`, `gob 3`."""
+        if not (parts := re.fullmatch(r"(.*?[^\d\s-]) ?([0-9]{1,9})(?:-(?:\1)?([0-9]{1,9}))?", fold(text))):
+            return None
+        low, high = sorted((int(parts[2]), int(parts[3] or parts[2])))
+        copies = self._copies(parts[1], lambda number: number is not None and low <= number <= high, text)
+        return Found(copies, named=not parts[3], exact=True) if copies else None
+
+    def group(self, text: str) -> Found | None:
+        if side := _SIDES.get(text.lower()):
+            return Found([c for c in self.state.combatants if side(c)], False, True)
+        copies = self._copies(text, lambda _: True, "@" + text) or self._copies(singular(text), lambda _: True, text)
+        return Found(copies, False, True) if copies else None
+
+    def read(self, reader: Reader, amount_follows: bool = False) -> Found | None:
+        """One target, range or group. If none comes next, the reader stays where it is."""
+        if reader.done:
+            reader.offer(self.offers())
+            return None
+        start = reader.pos
+        if reader.sees("the .") and not self.begun(" ".join(reader.raw[start:].split()[:2]).rstrip(",")):
+            reader.word()
+        if pin := reader.take(PIN):
+            return self._pinned(pin[1] == "=", [int(who) for who in pin[2].split(".") if who])
+        if (quoted := reader.quoted()) is not None:
+            found = self._one(quoted, self.in_full(quoted) or (self.begun(quoted) if quoted else []), exact=True)
+        elif reader.sees("@.") and not self.in_full(reader.upcoming):
+            reader.go_to(reader.pos + 1)
+            found = self.group(text) if (text := reader.quoted() or reader.word()) else None
+        else:
+            found = self._unquoted(reader, amount_follows)
+        if not found:
+            reader.pos = start
+        return found
+
+    def _pinned(self, named: bool, ids: list[int]) -> Found:
+        if named and not all(who in self.state.roster for who in ids):
+            raise Refusal("Its target is no longer there")
+        return Found([self.state.roster[who] for who in ids if who in self.state.roster], named, True)
+
+    def _one(self, text: str, candidates: list[Combatant], exact: bool = False) -> Found | None:
+        if len(candidates) > 1:
+            raise ambiguous(text, candidates)
+        return Found(candidates, True, exact) if candidates else None
+
+    def _unquoted(self, reader: Reader, amount_follows: bool) -> Found | None:
+        start, spans = reader.pos, list[tuple[str, int]]()
+        while len(spans) < _MOST_WORDS and reader.word():
+            text = reader.raw[start : reader.pos].rstrip()
+            if spans and not self.begun(text) and not self.numbered(text):
+                break
+            spans.append((text, reader.pos))
+        if not spans or (len(spans) == 1 and re.fullmatch(rf"[-+]?{NUMBER}", spans[0][0])):
+            return None
+        full = next((place for place in reversed(range(len(spans))) if self.in_full(spans[place][0])), None)
+        for place in reversed(range(full or 0, len(spans))):
+            text, reader.pos = spans[place]
+            if place == full:
+                return self._one(text, self.in_full(text), exact=True)
+            if (
+                place
+                and re.search(r" [0-9]+$", text)
+                and amount_follows
+                and not reader.sees(r"[-+]?\d|d\d|[^\s,]+ [-+]?d?\d|,")
+            ):
+                continue
+            if found := self._partly(text, [name for name, _ in spans[:place]]):
+                return found
+        return None
+
+    def _partly(self, text: str, shorter: list[str]) -> Found | None:
+        if text.lower() in _SIDES:
+            if rivals := self.begun(text):
+                raise Refusal(
+                    f'"{text}" could be {rivals[0].name}, or the group. Write the name in full, or @{text.lower()}'
+                )
+            return self.group(text)
+        if found := self.numbered(text):
+            return found
+        candidates = self.begun(text)
+        if not candidates and singular(text) != text:
+            return self.group(text)
+        for first in shorter if len(candidates) == 1 else ():
+            left, right = self.in_full(first) or self.begun(first), self.begun(text[len(first) + 1 :])
+            if len(left) == 1 and right and list({c.id for c in left + right}) != [candidates[0].id]:
+                both = f"{left[0].name} and {right[0].name}"
+                raise Refusal(
+                    f'"{text}" could be {candidates[0].name} alone, or {both}. Write names in full, or with a comma'
+                )
+        return self._one(text, candidates)
+
+    def unknown(self, reader: Reader) -> Refusal:
+        """The refusal for a word that should have been a target."""
+        typed = reader.quoted() or reader.ahead
+        names = [c.name for c in self.state.combatants]
+        if not names:
+            return Refusal(f'There is no "{typed}": nobody is here yet. Add someone first: add Ogre 59')
+        close = nearest(typed, names)
+        return Refusal(
+            f'There is no "{typed}" here. ' + (f"Did you mean {close}?" if close else f"There is {listed(names)}")
+        )
+
+
+def ambiguous(text: str, candidates: Sequence[Combatant]) -> Refusal:
+    kinds = {split_number(c.name)[0] for c in candidates}
+    group = f". For them all, write @{kinds.pop().split()[-1].lower()}" if len(kinds) == 1 else ""
+    return Refusal(f'"{text}" could be {listed((c.name for c in candidates), "or")}{group}')
+
+
+_PLURALS = (
+    (r"(us|ss|is|os|ops|ias)$", r"\1"),
+    (r"(zomb|pix|nix|brown|faer|gen|kelp|val?kyr|ban?sh|gill)ies$", r"\1ie"),
+    (r"ies$", "y"),
+    (r"(wol|el|dwar|thie)ves$", r"\1f"),
+    (r"(ch|sh|x|ss|us)es$", r"\1"),
+    (r"(?<=...)s$", ""),
+)
+
+
+def singular(name: str) -> str:
+    for pattern, ending in _PLURALS:
+        if re.search(pattern, name, re.IGNORECASE):
+            return re.sub(pattern, ending, name, flags=re.IGNORECASE)
+    return name
+
+
+def pick(typed: str, choices: Mapping[str, T], what: str) -> T:
+    """The choice with this name, else the only one that it begins. With nothing typed, the only one there is."""
+    wanted = fold(typed)
+    found = [name for name in choices if fold(name) == wanted] or [
+        name for name in choices if begins(wanted, fold(name))
+    ]
+    if len(found) == 1:
+        return choices[found[0]]
+    if found:
+        raise (Refusal if typed else Unfinished)(f"Which {what}? It could be {listed(found, 'or')}")
+    there = f"There is {listed(choices)}" if choices else "There are none"
+    raise Refusal(f'"{typed[:80]}" is no {what}. {there}' if typed else f"There is no {what}")

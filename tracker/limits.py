@@ -1,0 +1,27 @@
+"""The most that the tracker takes of anything."""
+
+from typing import NamedTuple
+
+from tracker.errors import Refusal
+
+
+class Limit(NamedTuple):
+    most: int
+    of: str
+
+    def check(self, value: int) -> int:
+        if abs(value) > self.most:
+            raise Refusal(f"That is past the limit of {self.most:,} {self.of}")
+        return value
+
+
+COMBATANTS = Limit(1_000, "combatants")
+NAME = Limit(80, "characters in a name")
+LINE = Limit(4_000, "characters in a line")
+DICE = Limit(1_000, "dice")
+SIDES = Limit(1_000, "sides to a die")
+AMOUNT = Limit(1_000_000, "for an amount")
+DAYS = Limit(3_650, "days")
+ATTACKS = Limit(20, "attacks in a line")
+SEGMENTS = Limit(100, "segments")
+PHASES = Limit(10, "phases in a round")

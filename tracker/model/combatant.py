@@ -1,0 +1,101 @@
+from typing import Literal, Self
+
+from tracker.model.base import Record
+from tracker.model.effect import Effect, Timer
+from tracker.model.injury import Injury
+from tracker.model.trait import KeptTrait, Unless
+
+Side = Literal["party", "foes"]
+Status = Literal["up", "disabled", "unconscious", "dead"]
+
+
+class Tally(Record):
+    """One combatant's share of the fight so far."""
+
+    dealt: int = 0
+    taken: int = 0
+    prevented: int = 0
+    healed: int = 0
+
+
+class Combatant(Record):
+    id: int
+    """Its step's number times 1,000, plus its place in that step. So ids sort by age, and outlast a `fix`."""
+    name: str
+    batch: int | None = None
+    """Shared by copies that were added together."""
+    pc: bool = False
+    own_side: Side = "foes"
+    own_hidden: bool = False
+    benched: bool = False
+    traits: tuple[KeptTrait, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    injuries: tuple[Injury, ...] = ()
+    leaves: Timer | None = None
+
+    hp: int = 0
+    own_max_hp: int = 0
+    """0 for an entry without hit points, such as a lair."""
+    temp_hp: int = 0
+    temp_ends: Timer | None = None
+    unconscious: bool = False
+    dead: bool = False
+    rises: Timer | None = None
+    regen_off: bool = False
+    regen_blocked_by: Unless = ()
+
+    initiative: int | None = None
+    turned: tuple[int, int] | None = None
+    """The round of the clock, and the phase or segment, in which its last turn began."""
+    delay: Literal["placed", "open"] | None = None
+    """A turn that was put off: to a place in the order, or until it steps back in."""
+    next_tick: int = 0
+    """Under segments: its next turn before any daze, in segments since the campaign began."""
+    dazed: int = 0
+    tally: Tally | None = None
+
+    @property
+    def max_hp(self) -> int:
+        if not self.effects or not self.own_max_hp:
+            return self.own_max_hp
+        lent = sum(t.amount for effect in self.effects for t in effect.traits if t.kind == "bonus" and t.stat == "hp")
+        return max(1, self.own_max_hp + lent)
+
+    @property
+    def side(self) -> Side:
+        """The side that it is on now, which an effect may have changed."""
+        lent = [t.kind for effect in self.effects for t in effect.traits if t.kind in ("ally", "foe")]
+        return ("party" if lent[-1] == "ally" else "foes") if lent else self.own_side
+
+    @property
+    def hidden(self) -> bool:
+        return self.own_hidden or any(effect.has("hidden") for effect in self.effects)
+
+    @property
+    def down(self) -> bool:
+        return self.dead or (self.hp == 0 and self.own_max_hp > 0)
+
+    @property
+    def status(self) -> Status:
+        return "dead" if self.dead else "unconscious" if self.unconscious else "disabled" if self.down else "up"
+
+    @property
+    def leader(self) -> int | None:
+        """Whom it acts straight after."""
+        for trait in self.traits:
+            if trait.kind == "init with":
+                return trait.who
+        return None
+
+    @property
+    def is_foe(self) -> bool:
+        """Whether it belongs to the encounter and not to the campaign. A side that is only lent does not count."""
+        return self.own_side == "foes" and not self.pc
+
+    def out_of_the_fight(self) -> Self:
+        effects = tuple(effect.but(segment=None) for effect in self.effects)
+        return self.but(initiative=None, turned=None, delay=None, next_tick=0, dazed=0, tally=None, effects=effects)
+
+    def timers(self) -> list[Timer]:
+        timers = (self.temp_ends, self.leaves, self.rises, *[effect.ends for effect in self.effects])
+        return [timer for timer in timers if timer]

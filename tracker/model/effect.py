@@ -1,0 +1,43 @@
+from typing import Literal
+
+from tracker.model.base import Record
+from tracker.model.trait import Duration, FlagName, KeptTrait
+
+
+class Timer(Record):
+    """When something ends."""
+
+    round: int
+    """A round of the campaign's clock."""
+    point: Literal["round end", "turn start", "turn end", "this turn end", "segment", "fight end"] = "round end"
+    """A `turn end` becomes `this turn end` as that turn begins."""
+    who: int | None = None
+    segment: int | None = None
+
+
+class Effect(Record):
+    name: str
+    traits: tuple[KeptTrait, ...] = ()
+    ends: Timer | None = None
+    since: int = 0
+    """The step in which it began."""
+    segment: int | None = None
+    """The segment in which it began, and so in which its ongoing damage strikes."""
+
+    def has(self, flag: FlagName | Literal["ongoing"]) -> bool:
+        return any(trait.kind == flag for trait in self.traits)
+
+    @property
+    def holder(self) -> int | None:
+        for trait in self.traits:
+            if trait.kind == "held by":
+                return trait.who
+        return None
+
+
+class Spell(Record):
+    """What an effect's name last meant in this campaign."""
+
+    name: str
+    traits: tuple[KeptTrait, ...] = ()
+    duration: Duration | None = None

@@ -1,0 +1,122 @@
+"""Giving a creature traits of its own. This runs no check."""
+
+from collections.abc import Hashable, Sequence
+
+from tracker.errors import Refusal
+from tracker.model.trait import Defence, HitPoints, Trait
+from tracker.rules import hit_points, placing
+from tracker.rules.scene import Scene
+
+_FIELDS = {
+    "pc": ("pc", True),
+    "ally": ("own_side", "party"),
+    "foe": ("own_side", "foes"),
+    "hidden": ("own_hidden", True),
+}
+_NOT_KEPT = (*_FIELDS, "hp", "initiative", "for", "until", "temp")
+
+
+def slot(trait: Trait) -> Hashable:
+    """A new trait replaces those with the same slot."""
+    if isinstance(trait, Defence):
+        return trait.kind.split()[0], trait.type, frozenset(map(frozenset, trait.unless))
+    if trait.kind == "base" or trait.kind == "bonus":
+        return trait.kind, trait.stat
+    if trait.kind == "weapon" or trait.kind == "uses":
+        return trait.kind, trait.name.casefold()
+    return "side" if trait.kind in ("ally", "foe") else trait.kind
+
+
+def overridden(old: Sequence[Trait], new: Sequence[Trait]) -> list[Trait]:
+    slots = set(map(slot, new))
+    return [*(trait for trait in old if slot(trait) not in slots), *new]
+
+
+def check_own(traits: Sequence[Trait]) -> None:
+    for trait in traits:
+        lends_hp = trait.kind == "bonus" and trait.stat == "hp"
+        if lends_hp or trait.kind in ("ongoing", "item", "secret", "stacks", "held by"):
+            word = "A bonus to hp" if lends_hp else f'"{trait.kind}"'
+            raise Refusal(f"{word} is for effects, as in: effect mira Burning for 3, ongoing 5 fire")
+    _check_single(traits)
+
+
+def check_lent(traits: Sequence[Trait]) -> None:
+    for trait in traits:
+        if trait.kind in ("pc", "hp", "initiative", "init with", "uses"):
+            raise Refusal(
+                f'"{trait.kind}" is not for effects. Use set' + (", or lend some: +20 hp" * (trait.kind == "hp"))
+            )
+    _check_single(traits)
+
+
+def _check_single(traits: Sequence[Trait]) -> None:
+    """Defences, bonuses and the like may be repeated. Two different answers to one question may not."""
+    seen: dict[Hashable, Trait] = {}
+    for trait in traits:
+        single = trait.kind in (
+            "hp",
+            "initiative",
+            "base",
+            "ally",
+            "foe",
+            "init with",
+            "held by",
+            "for",
+            "until",
+            "uses",
+            "temp",
+        )
+        if single and seen.setdefault("duration" if trait.kind in ("for", "until") else slot(trait), trait) != trait:
+            raise Refusal(f"{trait.stat if trait.kind == 'base' else trait.kind} is given twice, differently. Keep one")
+
+
+def give(scene: Scene, who: int, traits: Sequence[Trait], since: int = 0) -> None:
+    """All but initiative and a duration, which depend on the order."""
+    if any(trait.kind == "pc" for trait in traits) and not scene[who].pc:
+        scene.change(who, own_side="party")
+    kept = [t.but(since=since) if isinstance(t, Defence) else t for t in traits if t.kind not in _NOT_KEPT]
+    if kept:
+        scene.change(who, traits=tuple(overridden(scene[who].traits, kept)))
+    for trait in traits:
+        if trait.kind in _FIELDS:
+            scene.change(who, **dict([_FIELDS[trait.kind]]))
+        elif trait.kind == "hp":
+            _set_hit_points(scene, who, trait)
+        elif trait.kind == "init with":
+            _check_leader(scene, who, trait.who)
+    for trait in traits:
+        if trait.kind == "temp" and scene[who].max_hp and not scene[who].dead:
+            hit_points.grant_temp(scene, who, scene.amount(trait.dice, "temporary hit points"))
+
+
+def _set_hit_points(scene: Scene, who: int, trait: HitPoints) -> None:
+    before = scene[who]
+    c = scene.change(who, own_max_hp=max(1, scene.dice.amount(trait.maximum, "hit points")[0]))
+    if trait.current is not None:
+        hp = min(trait.current, c.max_hp)
+    else:
+        hp = 0 if before.down else max(1, c.max_hp - (before.max_hp - before.hp))
+    if hp and c.dead:
+        hit_points.revive(scene, who)
+    scene.change(who, hp=hp, unconscious=c.unconscious and not hp)
+
+
+def _check_leader(scene: Scene, who: int, leader: int | None) -> None:
+    while leader is not None:
+        if leader == who:
+            raise Refusal(f"{scene[who].name} cannot act with itself, or with one that acts with it")
+        leader = scene[leader].leader
+
+
+def reorder(scene: Scene, ids: Sequence[int], traits: Sequence[Trait]) -> None:
+    """Follow a change of traits with the change of place that it calls for."""
+    for trait in traits:
+        if trait.kind == "initiative":
+            placing.set_initiative(scene, dict.fromkeys(ids, trait.result))
+        elif trait.kind == "init with" and not scene[trait.who].benched:
+            placing.set_initiative(scene, dict.fromkeys(ids, scene[trait.who].initiative))
+    if not scene.state.fight and any(
+        t.kind in ("pc", "ally", "foe") or (t.kind == "base" and t.stat == "init") for t in traits
+    ):
+        placing.place(scene, placing.with_followers(scene.state, ids))

@@ -1,0 +1,59 @@
+"""Prepared encounters: foes taken out of their time and place, and put into another."""
+
+from collections import defaultdict
+
+from tracker.errors import Refusal, listed
+from tracker.model.combatant import Combatant
+from tracker.model.effect import Timer
+from tracker.model.state import State
+from tracker.model.trait import KeptTrait, Link
+from tracker.rules import placing, roster, timers
+from tracker.rules.scene import Scene
+
+
+def prepared(state: State) -> State:
+    """The foes alone, with their timers counted from round 0."""
+    foes = [c for c in state.combatants if c.is_foe]
+    if not foes:
+        raise Refusal("There are no foes to keep. Add some first")
+
+    def from_now(timer: Timer) -> Timer:
+        return timer if timer.point == "fight end" else Timer(round=timers.rounds_left(state, timer) - 1)
+
+    kept = {c.id: timers.retimed(c, from_now).out_of_the_fight().but(initiative=c.initiative) for c in foes}
+    return State(seed=0, roster=kept, order=tuple(kept))
+
+
+def bring_in(scene: Scene, encounter: State) -> None:
+    ids = {who: scene.new_id() for who in sorted(encounter.roster)}
+
+    def relinked(traits: tuple[KeptTrait, ...]) -> tuple[KeptTrait, ...]:
+        """Links within the encounter follow their creatures, and links out of it are dropped."""
+        return tuple(
+            t.but(who=ids[t.who]) if isinstance(t, Link) else t
+            for t in traits
+            if not isinstance(t, Link) or t.who in ids
+        )
+
+    kinds: dict[str, list[Combatant]] = defaultdict(list)
+    for who in ids:
+        kinds[roster.split_number(encounter.roster[who].name)[0].casefold()].append(encounter.roster[who])
+    for kind, copies in kinds.items():
+        taken = kind in scene.state.numbers or any(
+            roster.split_number(c.name)[0].casefold() == kind for c in scene.roster.values()
+        )
+        numbered = roster.names_for(scene, roster.split_number(copies[0].name)[0], len(copies))
+        for c, name in zip(copies, numbered if taken else [c.name for c in copies], strict=True):
+            c = timers.retimed(c, lambda timer: timer.but(round=timer.round + scene.state.clock))
+            effects = tuple(effect.but(traits=relinked(effect.traits)) for effect in c.effects)
+            roster.note_number(scene, name)
+            roster.admit(
+                scene,
+                [
+                    c.but(
+                        id=ids[c.id], name=name, batch=ids.get(c.batch or 0), traits=relinked(c.traits), effects=effects
+                    )
+                ],
+            )
+    scene.tell("added", None, f"The encounter brings {listed(scene[who].name for who in ids.values())}")
+    placing.take_places(scene, list(ids.values()))

@@ -1,0 +1,35 @@
+"""Highest initiative first. Who has had a turn is marked on the creature, so editing the order gives and takes none."""
+
+from tracker.dice import Dice, die
+from tracker.model.combatant import Combatant
+from tracker.model.state import Options, State
+from tracker.rules.scene import Scene
+
+
+def slots(options: Options) -> int:
+    return len(options.round_phases)
+
+
+def initiative_dice(modifier: int) -> Dice:
+    return die(20, modifier)
+
+
+def rank(state: State, c: Combatant) -> int:
+    return -(c.initiative or 0)
+
+
+def schedule(state: State, c: Combatant, newcomer: bool) -> Combatant:
+    return c
+
+
+def is_due(state: State, c: Combatant) -> bool:
+    return c.delay == "placed" or c.turned != state.moment
+
+
+def next_round(state: State, c: Combatant) -> int:
+    clock, slot = state.moment
+    return clock + (c.turned == state.moment and slot + 1 == slots(state.options))
+
+
+def finish_turn(scene: Scene, who: int, recovery: int | None) -> bool:
+    return False

@@ -1,0 +1,162 @@
+"""Where every roll comes from: the GM's `rolled`, an earlier play of the step, a player, or the seed."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from random import Random
+from typing import Literal, NamedTuple
+
+from tracker.dice import Dice
+from tracker.errors import Refusal
+from tracker.model.combatant import Combatant
+
+_BEYOND_DOUBT = 10**9
+_MOST_FACES_SHOWN = 20
+
+
+def term(amount: int, label: str = "") -> str:
+    """` + 3` or ` − 10 injuries`, as it goes into a sum."""
+    return f" {'−' if amount < 0 else '+'} {abs(amount)}{' ' if label else ''}{label}"
+
+
+class Wanted(NamedTuple):
+    """A roll that the rules call for."""
+
+    purpose: str
+    who: Combatant | None
+    dice: Dice
+    modifiers: tuple[tuple[int, str], ...] = ()
+    assume: Literal["high", "low"] = "high"
+    """The result that lets the command go ahead, for a preview."""
+    own: bool = True
+    """Whether it is for `who` to roll, and not made against it."""
+
+    @property
+    def bonus(self) -> int:
+        return self.dice.bonus + sum(amount for amount, _ in self.modifiers)
+
+    @property
+    def bare(self) -> Dice:
+        return Dice(self.dice.terms)
+
+    @property
+    def die(self) -> str:
+        return str(self.bare).removeprefix("1") if self.dice.count == 1 else str(self.bare)
+
+
+class Roll(NamedTuple):
+    wanted: Wanted
+    total: int
+    face: int | None = None
+    """What the dice showed. A total that was called out has none."""
+    assumed: bool = False
+
+    def __str__(self) -> str:
+        wanted = self.wanted
+        added = "".join(term(*modifier) for modifier in ((wanted.dice.bonus, ""), *wanted.modifiers) if modifier[0])
+        if self.assumed:
+            return wanted.die + added
+        if self.face is None:
+            return f"{self.total} (as called)" if wanted.dice.terms else str(self.total)
+        return f"{self.face}{added} = {self.total}" if added else str(self.total)
+
+
+class RollNeeded(Exception):
+    """A player owes a roll. Run the line again with the answer in the tape, under `key`."""
+
+    def __init__(self, key: str, wanted: Wanted) -> None:
+        self.key, self.wanted = key, wanted
+
+
+@dataclass
+class Roller:
+    """The dice of one step. A roll is known by its purpose, not its place, so a replay keeps each where it belongs."""
+
+    seed: int
+    scope: str
+    given: list[str] = field(default_factory=list)
+    """From `rolled`: `14`, `=22` or `_`. These come first."""
+    tape: Mapping[str, str] = field(default_factory=dict)
+    spare: list[str] = field(default_factory=list)
+    """Like `given`, but only for rolls that are not on the tape."""
+    asking: bool = False
+    """Whether players are asked for their own rolls."""
+    unasked: tuple[str, ...] = ()
+    """Purposes that come up too often in this step to ask for."""
+    guess: Literal["lowest", "highest"] | None = None
+    """For a preview: roll nothing, and take amounts at this end of their range."""
+    made: dict[str, str] = field(default_factory=dict)
+    guessed: set[str] = field(default_factory=set)
+    _counts: Counter[str] = field(default_factory=Counter)
+
+    @contextmanager
+    def at(self, moment: object) -> Iterator[None]:
+        """Tie the dice to a moment of play instead of the step, so that waiting rolls what playing would."""
+        outer, self.scope = self.scope, f"at {moment}"
+        try:
+            yield
+        finally:
+            self.scope = outer
+
+    def _numbered(self, name: str) -> str:
+        self._counts[name] += 1
+        return f"{name}/{self._counts[name]}"
+
+    def _faces(self, name: str, dice: Dice) -> list[int]:
+        return dice.faces(Random(self._numbered(f"{self.seed}/{self.scope}/{name}")))
+
+    def amount(self, dice: Dice, purpose: str) -> tuple[int, str]:
+        """An amount, which may be below 0, and its working if there were dice."""
+        if not dice.terms:
+            return dice.bonus, ""
+        name = f"{purpose}/{Dice(dice.terms)}"
+        key, faces = self._numbered(name), []
+        if key in self.tape:
+            total = int(self.tape[key]) + dice.bonus
+        elif self.guess:
+            self.guessed.add("amount")
+            total = dice.lowest if self.guess == "lowest" else dice.highest
+        else:
+            faces = self._faces(name, dice)
+            total = sum(faces) + dice.bonus
+        self.made[key] = str(total - dice.bonus)
+        shown = f" ({', '.join(map(str, faces))})" if 1 < len(faces) + bool(dice.bonus) <= _MOST_FACES_SHOWN else ""
+        return total, f"{dice}{shown if faces else ''} = {total}"
+
+    def roll(self, wanted: Wanted) -> Roll:
+        if not wanted.dice.terms:
+            return Roll(wanted, wanted.bonus)
+        name = f"{wanted.purpose}/{wanted.who.id if wanted.who else ''}/{wanted.die}"
+        key = self._numbered(name)
+        answer = self._answer(key, wanted)
+        if answer == "_" and self.guess:
+            self.guessed.add(wanted.purpose)
+            return Roll(wanted, _BEYOND_DOUBT if wanted.assume == "high" else -_BEYOND_DOUBT, assumed=True)
+        if answer == "_":
+            answer = str(sum(self._faces(name, wanted.dice)))
+        self.made[key] = answer
+        return read_answer(answer, wanted)
+
+    def _answer(self, key: str, wanted: Wanted) -> str:
+        if self.given:
+            return self.given.pop(0)
+        if key in self.tape:
+            return self.tape[key]
+        if self.spare:
+            return self.spare.pop(0)
+        if self.asking and wanted.own and wanted.purpose not in self.unasked and wanted.who and wanted.who.pc:
+            raise RollNeeded(key, wanted)
+        return "_"
+
+    def unused(self) -> Iterable[str]:
+        return (*self.given, *self.spare)
+
+
+def read_answer(answer: str, wanted: Wanted) -> Roll:
+    if answer.startswith("="):
+        return Roll(wanted, int(answer[1:]))
+    face = int(answer)
+    if not wanted.bare.lowest <= face <= wanted.bare.highest:
+        raise Refusal(f"A {wanted.die} cannot show {face} ({wanted.purpose} roll). If that is the total, write ={face}")
+    return Roll(wanted, face + wanted.bonus, face)

@@ -1,0 +1,206 @@
+"""The round: Start, the turns of each phase or segment, and End."""
+
+from collections.abc import Iterator
+
+from tracker.errors import Refusal
+from tracker.model.combatant import Combatant
+from tracker.model.effect import Timer
+from tracker.model.state import Fight, State
+from tracker.rules import placing, regeneration, timers
+from tracker.rules.consequences import settle
+from tracker.rules.expiry import burn, expire
+from tracker.rules.orders import turn_order
+from tracker.rules.rulesets import rule_set
+from tracker.rules.scene import Scene
+
+MS_PER_HOUR = 3_600_000
+
+
+def can_act(c: Combatant) -> bool:
+    return not (c.dead or c.unconscious or c.benched)
+
+
+def require_fight(scene: Scene) -> Fight:
+    if not scene.state.fight:
+        raise Refusal("No fight is on. Begin one with start")
+    return scene.state.fight
+
+
+def start_fight(scene: Scene) -> None:
+    if scene.state.fight:
+        raise Refusal(f"The fight is already in round {scene.state.round}. Go on with next, or finish it with end")
+    if not scene.state.present:
+        raise Refusal("Nobody is here to fight. Add someone first: add Ogre 59")
+    scene.tell("fight began", None, "The fight begins")
+    missing = [c.id for c in scene.state.present if c.initiative is None]
+    placing.set_initiative(scene, placing.roll_initiative(scene, missing))
+    scene.update(fight=Fight(began=scene.state.clock))
+    for who in placing.with_followers(scene.state, [c.id for c in scene.state.present]):
+        scene.put(turn_order(scene.options).schedule(scene.state, scene[who], False))
+    scene.tell("round", None, "Round 1")
+    if any(map(can_act, scene.roster.values())):
+        pass_turn(scene)
+
+
+def next_turn(scene: Scene, recovery: int | None = None) -> None:
+    if current := scene.state.current:
+        finish_turn(scene, current.id, recovery)
+    pass_turn(scene)
+
+
+def pass_turn(scene: Scene) -> None:
+    next(turns(scene))
+
+
+def turns(scene: Scene) -> Iterator[None]:
+    """Play on, pausing as each turn begins, and at Start while nobody can act. Going on ends that turn."""
+    order = turn_order(scene.options)
+    while True:
+        for who in _due(scene):
+            if _begin_turn(scene, who):
+                yield
+            if who in scene.roster:
+                finish_turn(scene, who, None)
+        _lose_open_turns(scene)
+        slot = scene.state.moment[1] + 1
+        if slot < order.slots(scene.options):
+            _begin_slot(scene, slot)
+            continue
+        scene.tell("time", None, f"End of round {scene.state.round}", label="end")
+        end_rounds(scene, 1)
+        _start_round(scene)
+        if not any(map(can_act, scene.roster.values())):
+            scene.tell(
+                "reminder",
+                None,
+                "Nobody can act. Finish the fight with end, or play another round with next",
+                label="turn",
+            )
+            yield
+
+
+def _due(scene: Scene) -> Iterator[int]:
+    """Those with a turn to come in this phase or segment. The search starts over only when the order has changed."""
+    is_due, searched = turn_order(scene.options).is_due, None
+    while searched is not scene.state.order:
+        searched = scene.state.order
+        for who in searched:
+            c = scene[who]
+            if not c.benched and is_due(scene.state, c):
+                yield who
+                if searched is not scene.state.order:
+                    break
+
+
+def _begin_turn(scene: Scene, who: int) -> bool:
+    """Run what is timed on the start of a turn, and say whether the creature is there to take it."""
+    c, state = scene[who], scene.state
+    able, resumed = can_act(c), c.delay == "placed"
+    scene.change(who, turned=state.moment, delay=None, next_tick=c.next_tick + c.dazed, dazed=0)
+    scene.update_fight(turn=who)
+    if able:
+        scene.tell("turn", c, "takes the turn that was put off" if resumed else "is up")
+    if not resumed:
+        if c.effects and not state.segment and not (c.turned and c.turned[0] == state.clock):
+            burn(scene, who)
+        _run_turn_timers(scene, who)
+    if able and who in scene.roster and (reminders := _reminders(scene.state, scene[who])):
+        scene.tell("reminder", c, f"has {reminders}", label="turn")
+    return able and who in scene.roster
+
+
+def _run_turn_timers(scene: Scene, who: int) -> None:
+    clock = scene.state.clock
+
+    def reached(timer: Timer, point: str) -> bool:
+        return timer.point == point and timer.who == who and timer.round <= clock
+
+    if timed := scene.timed_on(who):
+        for each in timed:
+            scene.put(
+                timers.retimed(scene[each], lambda t: t.but(point="this turn end") if reached(t, "turn end") else t)
+            )
+        expire(scene, timed, lambda timer: reached(timer, "turn start"))
+
+
+def _reminders(state: State, c: Combatant) -> str:
+    things = ["0 hit points (Disabled)"] if c.status == "disabled" else []
+    for effect in c.effects:
+        things.append(f"{effect.name} {timers.describe(state, effect.ends)}" if effect.ends else effect.name)
+    return ", ".join(things)
+
+
+def finish_turn(scene: Scene, who: int, recovery: int | None) -> None:
+    scene.update_fight(turn=None)
+    if turn_order(scene.options).finish_turn(scene, who, recovery):
+        placing.place(scene, [who])
+    expire(scene, scene.timed_on(who), lambda timer: timer.point == "this turn end" and timer.who == who)
+
+
+def _lose_open_turns(scene: Scene) -> None:
+    for c in list(scene.roster.values()):
+        if c.delay:
+            scene.change(c.id, delay=None)
+            scene.tell("reminder", c, "did not step back in, and loses that turn")
+
+
+def _begin_slot(scene: Scene, slot: int) -> None:
+    scene.update_fight(slot=slot)
+    clock, segment = scene.state.clock, scene.state.segment
+    if segment:
+        for who in [c.id for c in scene.state.combatants if c.effects]:
+            burn(scene, who, lambda effect: effect.segment == segment)
+        expire(scene, scene.state.order, lambda timer: timer.segment == segment and timer.round <= clock)
+    elif slot:
+        scene.tell("round", None, f"Round {scene.state.round}, {scene.state.phase}")
+
+
+def _start_round(scene: Scene) -> None:
+    scene.update_fight(slot=0)
+    scene.tell("round", None, f"Round {scene.state.round}")
+    if scene.options.reroll_initiative:
+        with scene.dice.at(scene.state.moment):
+            placing.set_initiative(scene, placing.roll_initiative(scene, [c.id for c in scene.state.present]))
+    _begin_slot(scene, 0)
+
+
+def end_rounds(scene: Scene, rounds: int) -> None:
+    """End, in a fight or outside one. Several at once, when nothing is due before the last of them."""
+    state = scene.state
+    for c in state.combatants:
+        if c.effects and (state.segment or c.benched or not state.fight):
+            burn(scene, c.id, lambda effect: effect.segment is None)
+    for who in state.order:
+        regeneration.recover(scene, who, rounds)
+    last = state.clock + rounds - 1
+    # Under segments a creature may sit out a whole round, and what is timed on its turn waits for it.
+    waits = ("fight end", "turn start", "turn end") if state.segment else ("fight end",)
+    expire(scene, state.order, lambda timer: timer.round <= last and timer.point not in waits)
+    settle(scene)
+    round_ms = MS_PER_HOUR // rule_set(scene.options.rules).ROUNDS_PER_HOUR
+    scene.update(clock=last + 1, elapsed_ms=state.elapsed_ms + rounds * round_ms)
+
+
+def delay(scene: Scene, after: int | None) -> None:
+    require_fight(scene)
+    c = scene.state.current
+    if scene.state.segment:
+        raise Refusal("Under segments a turn is put off by its recovery. Use next 3")
+    if c is None:
+        raise Refusal("It is nobody's turn. Go on with next")
+    if after is None:
+        scene.tell("changed", c, "delays", "join steps back in, or the turn is lost at End")
+    else:
+        placing.move(scene, c.id, after, after=True)
+        if not turn_order(scene.options).is_due(scene.state, scene[after]):
+            raise Refusal(f"{scene[after].name} has had its turn. Delay after someone who is still to act, or use move")
+        scene.tell("changed", c, f"delays until after {scene[after].name}")
+    scene.change(c.id, delay="open" if after is None else "placed")
+    scene.update_fight(turn=None)
+    pass_turn(scene)
+
+
+def step_back_in(scene: Scene, who: int) -> None:
+    if current := scene.state.current:
+        placing.move(scene, who, current.id, after=True)
+    scene.tell("changed", scene.change(who, delay="placed"), "steps back in, and acts when this turn ends")

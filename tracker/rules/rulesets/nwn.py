@@ -1,0 +1,94 @@
+"""Neverwinter Nights: immunity and resistance for each part, then reduction once for all the weapon damage."""
+
+from tracker.model.trait import Defence
+from tracker.rules.damage import Adjustment, Damage, Guard, Hit, Working, defended, enhancement, highest, is_weapon
+
+ROUNDS_PER_HOUR = 600
+BARE_DR = "weapon"
+
+
+def word_for(defence: Defence) -> str:
+    if defence.kind == "flat":
+        return "reduction" if _is_reduction(defence) else "resistance"
+    return "immunity" if defence.kind == "percent" else "vulnerability"
+
+
+def reduce(hit: Hit, damage: Damage) -> None:
+    named = [word for own in hit.natural_of if _is_reduction(own) for way in own.unless for word in way]
+    if plus := max(map(enhancement, named), default=0):
+        damage.properties |= {f"+{plus}"}
+        damage.remarks.append(f"natural, as +{plus}")
+    for part in defended(damage):
+        _immunity(damage, part)
+        _resistance(damage, part)
+    _reduction(damage)
+
+
+def _is_reduction(defence: Defence) -> bool:
+    return defence.kind == "flat" and defence.type == "weapon"
+
+
+def _rating(guards: list[Guard]) -> int:
+    return sum(guard.defence.amount for guard in guards)
+
+
+def _absorb(guards: list[Guard], amount: int) -> int:
+    left = amount
+    for guard in guards:
+        left -= guard.absorb(left)
+    return amount - left
+
+
+def _immunity(damage: Damage, part: Working) -> None:
+    flat = highest(guard for kind in part.types for guard in damage.meeting("vulnerable flat", kind))
+    part.adjust(flat.defence.amount if flat else 0, "vulnerability")
+    nets = {
+        kind: _rating(damage.meeting("percent", kind)) - _rating(damage.meeting("vulnerable percent", kind))
+        for kind in part.types
+    }
+    weakest = min(nets, key=nets.__getitem__)
+    net = max(-100, min(100, nets[weakest]))
+    if net > 0:
+        part.adjust(-max(1, part.left * net // 100), f"immunity ({net}%)")
+        damage.note_held("immunity", damage.meeting("percent", weakest))
+    else:
+        part.adjust(part.left * -net // 100, f"vulnerability ({-net}%)")
+    part.types = tuple(kind for kind in part.types if nets[kind] < 100)
+
+
+def _resistances(damage: Damage, kind: str) -> list[Guard]:
+    """Every feat, then the highest of the others."""
+    guards = [guard for guard in damage.meeting("flat", kind) if not _is_reduction(guard.defence)]
+    other = highest(guard for guard in guards if guard.defence.source != "feat")
+    return [guard for guard in guards if guard.defence.source == "feat"] + ([other] if other else [])
+
+
+def _resistance(damage: Damage, part: Working) -> None:
+    for guard in min((_resistances(damage, kind) for kind in part.types), key=_rating, default=[]):
+        if part.left:
+            damage.note_held("resistance", [guard])
+            part.adjust(
+                -guard.absorb(part.left), "resistance (feat)" if guard.defence.source == "feat" else "resistance"
+            )
+
+
+def _reduction(damage: Damage) -> None:
+    parts = [part for part in defended(damage) if all(map(is_weapon, part.title.split("/")))]
+    guards = [guard for guard in damage.meeting("flat", "") if _is_reduction(guard.defence)]
+    if not parts or not guards:
+        return
+    rivals = [[guard] for guard in guards]
+    rivals.append([guard for guard in guards if guard.defence.source in ("barbarian", "defender", "epic")])
+    if perfect := highest(guard for guard in guards if guard.defence.source == "perfect self"):
+        rivals.append([guard for guard in guards if guard is perfect or guard.defence.source == "epic"])
+    winner = max(filter(None, rivals), key=lambda rival: (_rating(rival), -guards.index(rival[0])))
+    damage.note_held("reduction", winner)
+    label = "reduction"
+    if len(winner) > 1:
+        label += f" ({' + '.join(f'{guard.defence.amount} {guard.defence.source}' for guard in winner)})"
+    weapon_damage = sum(part.left for part in parts)
+    if absorbed := _absorb(winner, weapon_damage):
+        damage.adjustments.append(Adjustment(-absorbed, label))
+    if absorbed == weapon_damage:
+        for part in parts:
+            part.types = ()

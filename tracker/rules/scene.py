@@ -1,0 +1,97 @@
+"""The working copy on which one command plays out. If the command is refused, it is simply dropped."""
+
+from collections import defaultdict
+from typing import Any
+
+from tracker import limits
+from tracker.dice import Dice
+from tracker.model.combatant import Combatant, Tally
+from tracker.model.event import Event, EventKind
+from tracker.model.state import Options, State
+from tracker.rules.rolls import Roll, Roller
+
+_TIMED_FIELDS = frozenset({"effects", "temp_ends", "leaves", "rises"})
+
+
+class Scene:
+    def __init__(self, state: State, dice: Roller) -> None:
+        self.dice = dice
+        self.events: list[Event] = []
+        self.unsettled: set[int] = set()
+        """Who has changed since the consequences were last drawn."""
+        self._added = 0
+        self.restart(state)
+
+    def restart(self, state: State) -> None:
+        self.roster = dict(state.roster)
+        self.state = state.but(roster=self.roster)
+        self._timed: defaultdict[int | None, set[int]] | None = None
+
+    @property
+    def options(self) -> Options:
+        return self.state.options
+
+    def __getitem__(self, who: int) -> Combatant:
+        return self.roster[who]
+
+    def update(self, **changes: Any) -> None:
+        self.state = self.state.but(**changes)
+
+    def update_fight(self, **changes: Any) -> None:
+        assert self.state.fight
+        self.update(fight=self.state.fight.but(**changes))
+
+    def new_id(self) -> int:
+        self._added += 1
+        return self.state.step * limits.COMBATANTS.most + self._added - 1
+
+    def put(self, combatant: Combatant) -> None:
+        self.roster[combatant.id] = combatant
+        self.unsettled.add(combatant.id)
+        self._index(combatant)
+
+    def change(self, who: int, **changes: Any) -> Combatant:
+        self.roster[who] = changed = self.roster[who].but(**changes)
+        self.unsettled.add(who)
+        if not _TIMED_FIELDS.isdisjoint(changes):
+            self._index(changed)
+        return changed
+
+    def count(self, who: int | None, **amounts: int) -> None:
+        """Add to a combatant's share of the fight."""
+        if self.state.fight and who is not None and who in self.roster and any(amounts.values()):
+            tally = self[who].tally or Tally()
+            sums = {name: getattr(tally, name) + amount for name, amount in amounts.items()}
+            self.roster[who] = self[who].but(tally=tally.but(**sums))
+
+    def timed_on(self, anchor: int) -> list[int]:
+        """Who may have something that is timed on this combatant's turn. Indexed, since every turn asks."""
+        if self._timed is None:
+            self._timed = defaultdict(set)
+            for combatant in self.roster.values():
+                self._index(combatant)
+        return sorted(who for who in self._timed[anchor] if who in self.roster)
+
+    def _index(self, combatant: Combatant) -> None:
+        if self._timed is not None and (combatant.effects or combatant.temp_ends or combatant.leaves):
+            for timer in combatant.timers():
+                self._timed[timer.who].add(combatant.id)
+
+    def tell(self, kind: EventKind, who: Combatant | None, text: str, outcome: str = "", **more: Any) -> None:
+        if who:
+            more.update(who=who.id, name=who.name)
+        self.events.append(Event(kind=kind, text=text, outcome=outcome, **more))
+
+    def tell_roll(self, kind: EventKind, who: Combatant, text: str, outcome: str, *rolls: Roll) -> None:
+        """Log a roll. A preview has only assumed it, and so says nothing of how it came out."""
+        if any(roll.assumed for roll in rolls):
+            self.tell("roll", who, text)
+        else:
+            self.tell(kind, who, text, outcome)
+
+    def amount(self, dice: Dice, purpose: str) -> int:
+        """Roll an amount in the open. Dice that total below 0 give 0."""
+        total, working = self.dice.amount(dice, purpose)
+        if working:
+            self.tell("dice", None, f"{purpose.capitalize()} {working}")
+        return max(0, total)

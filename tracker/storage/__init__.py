@@ -1,0 +1,1 @@
+"""The saves folder. Nothing else knows TinyDB."""

@@ -1,0 +1,131 @@
+"""Reading a campaign: its state, and the steps that led there. It takes no lock, and keeps no file open."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+
+from tracker.errors import Refusal
+from tracker.model.event import Step
+from tracker.model.state import State
+from tracker.storage.files import Damaged, Document, read_tables
+from tracker.storage.head import HEAD, Head, read_head, sealed_path, why_invalid
+from tracker.storage.patches import Snapshot, patched
+
+_BEYOND = "The campaign itself is whole, but undo and the log cannot reach into that file"
+
+
+class History:
+    """An entry is a step with the patches that undo and redo it. A fix's entry also holds the steps as mended."""
+
+    def __init__(self, folder: Path, head: Head | None = None) -> None:
+        self.folder = folder
+        self.head = head or read_head(folder / HEAD)
+        self._sealed = lru_cache(maxsize=8)(self._read_sealed)
+
+    @property
+    def name(self) -> str:
+        return self.head.meta.name
+
+    @property
+    def state(self) -> State:
+        return self.head.now.state
+
+    def _read_sealed(self, last: int, token: str) -> list[Document]:
+        path = sealed_path(self.folder, last, token)
+        try:
+            return read_tables(path).get("history", [])
+        except Damaged as damage:
+            raise Damaged(path, damage.why, _BEYOND) from None
+
+    def file_holding(self, place: int) -> tuple[int, list[Document]]:
+        """Which sealed file holds the entry at this place (counted from 1), and all its entries."""
+        sealed = self.head.meta.sealed
+        which = bisect_left(sealed, (place,))
+        entries = self._sealed(*sealed[which])
+        if len(entries) != sealed[which][0] - (sealed[which - 1][0] if which else 0):
+            raise Damaged(sealed_path(self.folder, *sealed[which]), "steps are missing from it", _BEYOND)
+        return which, entries
+
+    def entry(self, place: int) -> Document:
+        if place > self.head.sealed_count:
+            return self.head.entries[place - self.head.sealed_count - 1]
+        which, entries = self.file_holding(place)
+        return entries[place - self.head.meta.sealed[which][0] - 1]
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Old entries are checked only when they are used."""
+        try:
+            yield
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            raise Damaged(
+                self.folder, f"in its history, {why_invalid(error)}", "Play can go on, but not back past that"
+            ) from None
+
+    def _entries_back(self, gaps: list[Damaged] | None) -> Iterator[Document]:
+        """The entries as mended, newest first. A fix stands in for all from the step that it mended."""
+        place, mended_from = self.head.meta.cursor, float("inf")
+        while place:
+            try:
+                entry = self.entry(place)
+            except Damaged as damage:
+                if gaps is None:
+                    raise
+                gaps.append(damage)
+                place = max((last for last, _ in self.head.meta.sealed if last < place), default=0)
+                continue
+            for each in (entry, *reversed(entry.get("mended", ()))):
+                if each["step"]["number"] < mended_from:
+                    yield each
+            mended_from = min(mended_from, entry.get("mends", mended_from))
+            place -= 1
+
+    def steps_back(self, gaps: list[Damaged] | None = None) -> Iterator[Step]:
+        """The steps as mended, newest first, with the fixes among them. Damaged files go to `gaps`, if it is given."""
+        with self.reading():
+            for entry in self._entries_back(gaps):
+                yield Step.model_validate(entry["step"])
+
+    def rewound(self, number: int) -> Snapshot:
+        document = self.head.now.document
+        with self.reading():
+            for entry in self._entries_back(None):
+                if entry["step"]["number"] >= number:
+                    document = patched(document, entry["undo"])
+                if entry["step"]["number"] == number:
+                    return self.head.now.with_document(document)
+        raise Refusal(f"There is no step {number}. See history")
+
+    def travelled(self, count: int) -> tuple[Head, list[Step]]:
+        """The head after redoing so many entries, or undoing them if the count is negative, and their steps."""
+        head, cursor = self.head, self.head.meta.cursor
+        available = head.total - cursor if count > 0 else cursor
+        if abs(count) > available:
+            verb = "redo" if count > 0 else "undo"
+            raise Refusal(
+                f"There is nothing to {verb}"
+                if not available
+                else f"There is not that much to {verb}. The most is {verb} {available}"
+            )
+        document, steps = head.now.document, []
+        with self.reading():
+            for place in range(cursor + 1, cursor + count + 1) if count > 0 else range(cursor, cursor + count, -1):
+                entry = self.entry(place)
+                document = patched(document, entry["redo" if count > 0 else "undo"])
+                steps.append(Step.model_validate(entry["step"]))
+            return head._replace(meta=head.meta.but(cursor=cursor + count), now=head.now.with_document(document)), steps
+
+    def kept_path(self, key: str) -> Path:
+        if not key.isalnum():
+            raise Damaged(self.folder / HEAD, "it names a checkpoint wrongly")
+        return self.folder / f"kept-{key}.json"
+
+    def read_kept(self, key: str) -> State:
+        """A checkpoint or a prepared encounter."""
+        path = self.kept_path(key)
+        try:
+            return State.model_validate(read_tables(path)["state"][0])
+        except (ValueError, LookupError) as error:
+            raise Damaged(path, why_invalid(error)) from None

@@ -1,0 +1,47 @@
+"""How two states differ, for a `fix` to say what came out differently."""
+
+from collections.abc import Iterator
+
+from tracker.errors import listed
+from tracker.language.writing import write_traits
+from tracker.model.combatant import Combatant
+from tracker.model.event import Event
+from tracker.model.state import State
+from tracker.views.status import standing
+
+
+def _facts(state: State, c: Combatant) -> dict[str, object]:
+    return {
+        "name": c.name,
+        "hit points": f"{c.hp}/{c.max_hp}",
+        "temporary": c.temp_hp,
+        "status": c.status,
+        "initiative": "none" if c.initiative is None else c.initiative,
+        "injuries": listed(f"{injury.severity} {injury.dc or ''}".strip() for injury in c.injuries) or "none",
+        "effects": listed(effect.name for effect in c.effects) or "none",
+        "side": c.side + ", benched" * c.benched + ", hidden" * c.hidden,
+        "traits": write_traits(c.traits, state) or "none",
+    }
+
+
+def differences(old: State, new: State) -> Iterator[Event]:
+    for c in new.combatants:
+        before = old.roster.get(c.id)
+        if before is None:
+            yield Event(kind="added", who=c.id, name=c.name, text="is now there")
+        elif before != c:
+            was, now = _facts(old, before), _facts(new, c)
+            outcome = ", ".join(f"{fact} {was[fact]} → {now[fact]}" for fact in now if was[fact] != now[fact])
+            if outcome or before.effects != c.effects:
+                yield Event(
+                    kind="changed",
+                    who=c.id,
+                    name=c.name,
+                    text="comes out differently",
+                    outcome=outcome or "in its effects",
+                )
+    for c in old.combatants:
+        if c.id not in new.roster:
+            yield Event(kind="removed", who=c.id, name=c.name, text="is no longer there")
+    if standing(old) != standing(new) or old.options != new.options:
+        yield Event(kind="info", text=f"Now: {standing(new)}" + (", with other options" * (old.options != new.options)))

@@ -1,0 +1,51 @@
+"""Two runs of a line, with the lowest dice and with the highest, told as one."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from tracker.model.event import Event
+
+_NUMBER = re.compile(r"(\d+)")
+
+
+def _ranged(low: str, high: str) -> str | None:
+    """`takes 8–48`, if the two differ in their numbers alone."""
+    lows, highs = _NUMBER.split(low), _NUMBER.split(high)
+    if lows[::2] != highs[::2]:
+        return None
+    return "".join(a if a == b else "–".join(sorted((a, b), key=int)) for a, b in zip(lows, highs, strict=True))
+
+
+def _outcome(low: str, high: str) -> str:
+    lows, highs = low.split(", "), high.split(", ")
+    pieces = []
+    for piece in highs:
+        stays = re.sub(r"^stays at (\d+)$", r"\1 → \1", piece)
+        twins = (_ranged(re.sub(r"^stays at (\d+)$", r"\1 → \1", each), stays) for each in lows)
+        pieces.append(
+            piece
+            if piece in lows
+            else next(filter(None, twins), f"at most {piece}" if piece[-1:].isdecimal() else f"or {piece}")
+        )
+    return ", ".join(pieces) if high else low
+
+
+def _keyed(events: Sequence[Event]) -> Iterator[tuple[object, Event]]:
+    seen: Counter[object] = Counter()
+    for event in events:
+        key = (event.kind, event.who, event.label)
+        seen[key] += 1
+        yield (key, seen[key]), event
+
+
+def merged(lowest: Sequence[Event], highest: Sequence[Event]) -> list[Event]:
+    lows, events = dict(_keyed(lowest)), []
+    for key, high in _keyed(highest):
+        low = lows.pop(key, None)
+        if low is None:
+            events.append(high.but(text=f"perhaps {high.text}"))
+        else:
+            text = _ranged(low.text, high.text) or f"{high.text}, or as little as {low.amount}"
+            events.append(high.but(text=text, outcome=_outcome(low.outcome, high.outcome)))
+    return events + [low.but(text=f"perhaps {low.text}") for low in lows.values()]

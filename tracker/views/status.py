@@ -1,0 +1,125 @@
+"""Where the campaign stands: as data for scripts, as a table, and in a line."""
+
+import time
+from typing import Any
+
+from tracker.errors import counted
+from tracker.model.combatant import Combatant
+from tracker.model.effect import Timer
+from tracker.model.state import State
+from tracker.model.vocabulary import SEGMENTS_PER_ROUND, SKILL
+from tracker.rules import regeneration, stacking, timers
+from tracker.rules.orders import segments
+from tracker.storage.saves import Listing
+from tracker.views.sheet import Row, rising
+
+
+def as_data(state: State) -> dict[str, Any]:
+    return {
+        "round": state.round,
+        "phase": state.phase,
+        "segment": state.segment,
+        "turn": state.current.name if state.current else None,
+        "clock": state.clock,
+        "combatants": [_combatant(state, c) for c in state.combatants],
+    }
+
+
+def _combatant(state: State, c: Combatant) -> dict[str, Any]:
+    totals = stacking.totals(c, state.options)
+    return {
+        "name": c.name,
+        "side": c.side,
+        "initiative": c.initiative,
+        "hp": c.hp if c.max_hp else None,
+        "max_hp": c.max_hp or None,
+        "temp_hp": c.temp_hp,
+        "status": c.status,
+        "benched": c.benched,
+        "hidden": c.hidden,
+        "effects": [effect.name for effect in c.effects],
+        "injuries": [{"severity": i.severity, "dc": i.dc, "permanent": i.permanent} for i in c.injuries],
+        "totals": {stat.removeprefix(SKILL): total.value for stat, total in totals.items() if stat != "init"},
+    }
+
+
+def clock(state: State) -> str:
+    minutes = state.elapsed_ms // 60_000
+    return f"Day {minutes // 1440 + 1}, {minutes // 60 % 24:02}:{minutes % 60:02}"
+
+
+def standing(state: State) -> str:
+    if not state.fight:
+        return f"No fight is on. {clock(state)}"
+    where = f"segment {state.segment}" if state.segment else state.phase
+    return f"Round {state.round}, {where}: " + (f"{state.current.name}'s turn" if state.current else "nobody's turn")
+
+
+def summary(state: State) -> str:
+    return f"{standing(state)}; {counted(len(state.roster), 'combatant')}"
+
+
+def played(seconds: int) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
+
+
+def place(state: State, c: Combatant) -> str:
+    """Its initiative, or under segments the segment of its next turn, with a + for each End before that."""
+    if c.initiative is None or c.benched:
+        return ""
+    if not state.segment:
+        return str(c.initiative)
+    clock, slot = divmod(segments.rank(state, c), SEGMENTS_PER_ROUND)
+    return f"{'+' * min(2, clock - state.clock)}{slot + 1}"
+
+
+def tags(state: State, c: Combatant) -> list[Row]:
+    """What the roster says beside a combatant's hit points, the most pressing first."""
+    found = []
+    if c.dead:
+        return [Row("dead", "muted"), *[Row(rising(state, c), "warn")] * bool(c.rises)]
+    if c.status != "up":
+        found.append(Row(c.status.upper(), "bad"))
+    if c.injuries:
+        found.append(Row(counted(len(c.injuries), "injury", "injuries"), "bad"))
+    marks = {"benched": c.benched, "hidden": c.hidden, "delaying": c.delay, f"dazed {c.dazed}": c.dazed}
+    found += [Row(mark, "warn") for mark, holds in marks.items() if holds]
+    for effect in c.effects:
+        found.append(Row(f"{effect.name}{_left(state, effect.ends)}", "effect"))
+    if c.leaves:
+        found.append(Row(f"leaves{_left(state, c.leaves)}", "warn"))
+    if c.traits or c.effects:
+        if rate := regeneration.rate(c, state.options):
+            found.append(Row(f"regen {rate}", "good"))
+        elif regeneration.regenerations(c, state.options):
+            found.append(Row("regen off" if c.regen_off else "regen blocked", "warn"))
+        if rate := regeneration.fast_healing(c, state.options):
+            found.append(Row(f"heals {rate}", "good"))
+    return found
+
+
+def _left(state: State, timer: Timer | None) -> str:
+    if timer is None or timer.point == "fight end":
+        return ""
+    left, units = timers.rounds_left(state, timer), timers.units(state.options)
+    return next((f" {-(-left // units[unit])}{unit[0]}" for unit in ("day", "hour") if left >= units[unit]), f" {left}")
+
+
+def table(state: State) -> list[str]:
+    from rich.cells import cell_len, set_cell_size
+
+    width = max((cell_len(c.name) for c in state.roster.values()), default=0)
+    lines = [standing(state)]
+    for c in state.combatants:
+        health = (f"{c.hp}/{c.max_hp}" if c.max_hp else "") + (f" +{c.temp_hp}" if c.temp_hp else "")
+        notes = " · ".join(tag.text for tag in tags(state, c))
+        lines.append(
+            f"{'>' if c is state.current else ' '} {place(state, c):>3} {set_cell_size(c.name, width)} {health:>9}  {notes}".rstrip()
+        )
+    return lines
+
+
+def listing(campaign: Listing) -> str:
+    """When a campaign was last played, and where it stands."""
+    head = campaign.head
+    return f"Played {played(head.meta.played)}. {summary(head.now.state)}" if head else campaign.trouble
