@@ -10,6 +10,6 @@ def cases():
             yield pytest.param([line for line in lines if line and line[0] != "#"], id=f"{path.stem}: {title}")
 
 
-@pytest.mark.parametrize("lines", cases())
+@pytest.mark.parametrize("lines", list(cases()))
 def test_worked_case(table, lines):
     table.play_case(lines)

@@ -2,6 +2,7 @@
 
 from tracker.commands import (
     adding,
+    bestiary,
     checkpoints,
     combat,
     demo,
@@ -18,6 +19,7 @@ from tracker.commands import (
 
 __all__ = [
     "adding",
+    "bestiary",
     "checkpoints",
     "combat",
     "demo",

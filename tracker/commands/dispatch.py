@@ -15,6 +15,7 @@ from tracker.model.state import State
 from tracker.rules.consequences import settle
 from tracker.rules.rolls import Roller, RollNeeded
 from tracker.rules.scene import Scene
+from tracker.views import public
 
 
 def split_rolled(text: str) -> tuple[str, list[str]]:
@@ -50,6 +51,8 @@ def play(call: Call) -> None:
         raise
     line.finish()
     settle(scene)
+    if not (call.shown or call.travel or scene.dice.guess):
+        scene.update(seen=public.seen(line.state, scene.state, scene.events))
 
 
 def play_within(call: Call, text: str) -> Call:
@@ -73,6 +76,7 @@ def step_of(call: Call) -> Step:
         spare=tuple(dice.unused()),
         found=call.found,
         events=tuple(call.scene.events),
+        told=public.told(call.line.state, call.scene.state, call.scene.events),
     )
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from tracker.model.base import Record
+from tracker.model.public import Told
 
 EventKind = Literal[
     "added", "removed", "changed",  # bookkeeping
@@ -60,3 +61,4 @@ class Step(Record):
     """Dice that were given and not needed."""
     found: Creature | None = None
     events: tuple[Event, ...] = ()
+    told: tuple[Told, ...] = ()

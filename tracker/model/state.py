@@ -8,6 +8,7 @@ from tracker.model.base import Record
 from tracker.model.combatant import Combatant, Tally
 from tracker.model.effect import Spell
 from tracker.model.injury import Severity
+from tracker.model.public import Seen
 from tracker.model.trait import KeptTrait
 from tracker.model.vocabulary import SEGMENTS_PER_ROUND
 
@@ -59,6 +60,7 @@ class State(Record):
     """The highest number that a copy of each creature has had in this fight."""
     spells: dict[str, Spell] = Field(default={})
     shelf: tuple[Kept, ...] = ()
+    seen: Seen | None = None
 
     @property
     def combatants(self) -> list[Combatant]:
