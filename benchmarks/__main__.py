@@ -1,0 +1,53 @@
+"""Run the benchmarks, and print Markdown tables. They need Linux, and the `test` extra."""
+
+import argparse
+import os
+import platform
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+from benchmarks import engine, screen
+from benchmarks.bench import Bench
+
+QUICK = (screen.paint, screen.launch, screen.echo, engine.heavy)
+SLOW = (screen.history, screen.idle, screen.marathon)
+SECTIONS = {section.__name__: section for section in (*QUICK, *SLOW)}
+APART = {"importing": "Importing", "players": "The players' view"}
+"""Modules that set themselves up, each with a `main`."""
+
+
+def main():
+    titles = {name: section.__doc__ for name, section in SECTIONS.items()} | APART
+    parser = argparse.ArgumentParser(
+        prog="python -m benchmarks",
+        description=__doc__,
+        epilog="\n".join(["sections:", *(f"  {name:<10} {title}" for name, title in titles.items())]),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    quick = [section.__name__ for section in QUICK]
+    parser.add_argument(
+        "sections", metavar="SECTION", nargs="*", default=quick, help=f"or all (default: {' '.join(quick)})"
+    )
+    parser.add_argument(
+        "--samples", type=int, default=40, choices=range(3, 301), metavar="N", help="3 to 300 (default: 40)"
+    )
+    parser.add_argument("--seed", type=int, default=1, help="of the generated campaigns (default: 1)")
+    parser.add_argument("--folder", help="where to save, if the temporary folder is not on the disk to be measured")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.sections) - {*titles, "all"}:
+        parser.error(f"there is no section {', '.join(unknown)}")
+
+    print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {os.cpu_count()} cores.")
+    with tempfile.TemporaryDirectory(prefix="tracker-bench-", dir=arguments.folder) as folder:
+        bench = Bench(Path(folder), arguments.seed, arguments.samples)
+        for name in titles if "all" in arguments.sections else arguments.sections:
+            print(f"\n### {titles[name]}\n", flush=True)
+            if name in APART:
+                import_module(f"benchmarks.{name}").main()
+            else:
+                SECTIONS[name](bench)
+
+
+if __name__ == "__main__":
+    main()

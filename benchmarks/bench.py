@@ -1,0 +1,103 @@
+"""What every section is given: campaigns to copy, the two programs, and a way to report."""
+
+import shutil
+import subprocess
+import sys
+from itertools import count
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+from typing import NamedTuple
+
+from benchmarks import campaigns
+from benchmarks.terminal import Terminal
+from tracker.game import Game
+from tracker.storage.saves import Saves
+
+NAME = "bench"
+FULL_HEALTH = f"{campaigns.VICTIM_HP}/{campaigns.VICTIM_HP}"
+
+
+class Shape(NamedTuple):
+    combatants: int = 10
+    history: int = 0
+    area_hits: int = 0
+
+
+class Row(NamedTuple):
+    """A figure. With a yardstick the goal is a ratio to it, and without one it is in the figure's unit."""
+
+    what: str
+    figure: float
+    goal: float
+    yardstick: float | None = None
+    against: str = "baseline"
+    unit: str = "ms"
+
+    def cells(self):
+        figure = f"{self.figure:,.1f} {self.unit}"
+        if self.yardstick is None:
+            return self.what, figure, "", "", f"{self.goal:g} {self.unit}", _verdict(self.figure <= self.goal)
+        ratio = self.figure / self.yardstick
+        beside = f"{self.yardstick:,.1f} {self.unit}, {self.against}"
+        return self.what, figure, beside, f"{ratio:.2f}", f"{self.goal:g}", _verdict(ratio <= self.goal)
+
+
+def _verdict(met):
+    return "met" if met else "**missed**"
+
+
+def print_table(heads, rows):
+    for cells in (heads, ["---"] * len(heads), *rows):
+        print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def print_rows(rows):
+    print_table(("", "median", "beside", "ratio", "goal, at most", ""), [row.cells() for row in rows])
+
+
+def timed(action, *arguments):
+    began = perf_counter()
+    action(*arguments)
+    return perf_counter() - began
+
+
+class Bench:
+    def __init__(self, folder, seed, samples):
+        self.folder, self.seed, self.samples = folder, seed, samples
+        self._numbers = count()
+
+    def new_path(self):
+        return self.folder / str(next(self._numbers))
+
+    def saves(self, shape):
+        """A saves folder of its own, with a campaign of this shape."""
+        original = self.folder / "-".join(map(str, shape))
+        if not original.exists():
+            with Game(Saves(original), NAME, self.seed) as game:
+                campaigns.generate(game, self.seed, *shape)
+        return shutil.copytree(original, self.new_path())
+
+    def game(self, shape):
+        return Game(Saves(self.saves(shape)), NAME)
+
+    @staticmethod
+    def command(saves, *arguments, name=NAME):
+        return [sys.executable, "-m", "tracker", "-c", name, "--saves", str(saves), *arguments]
+
+    def tracker(self, saves):
+        return Terminal(self.command(saves))
+
+    def baseline(self):
+        # With -P the files beside it cannot shadow a library.
+        return Terminal([sys.executable, "-P", str(Path(__file__).with_name("baseline.py")), str(self.new_path())])
+
+    def do(self, saves, *lines, name=NAME):
+        """The seconds that `tracker do` takes, from its launch to its exit."""
+        command = self.command(saves, "do", *lines, name=name)
+        return timed(lambda: subprocess.run(command, check=True, stdout=subprocess.DEVNULL))
+
+    def medians(self, measures, share=1):
+        """The median milliseconds of each. They take turns, so that noise falls on all alike, and the first go is dropped."""
+        rounds = [[measure() for measure in measures] for _ in range(max(3, round(self.samples * share)) + 1)]
+        return [1000 * median(column) for column in zip(*rounds[1:], strict=True)]

@@ -1,0 +1,150 @@
+"""A program in a real pseudo-terminal, and the moment at which text appears on its screen.
+
+Output is only stamped with the time as it comes. It is put through the emulator once the program has gone quiet,
+so the emulator's cost is in no measurement. Memory and CPU time are read from Linux's /proc.
+"""
+
+import os
+import pty
+import select
+import subprocess
+import termios
+from contextlib import suppress
+from pathlib import Path
+from time import perf_counter
+
+import pyte
+
+ENTER, BACKSPACE, QUIT = "\r", "\x7f", "\x11"
+PAUSE = 0.04
+"""A quick typist's gap between two keys, in seconds."""
+PATIENCE = 60
+
+
+class Terminal:
+    def __init__(self, command, columns=80, rows=24):
+        self._screen = pyte.Screen(columns, rows)
+        self._emulator = pyte.ByteStream(self._screen)
+        self._rows = [""] * rows
+        self._chunks = []
+        self._descriptor, theirs = pty.openpty()
+        termios.tcsetwinsize(theirs, (rows, columns))
+        environment = {
+            name: value for name, value in os.environ.items() if name not in ("NO_COLOR", "LINES", "COLUMNS")
+        }
+        environment |= {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
+        self._since = perf_counter()
+        self.process = subprocess.Popen(
+            command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment, start_new_session=True
+        )
+        os.close(theirs)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        self.hang_up()
+
+    def hang_up(self):
+        """As when the terminal's window is closed."""
+        if self._descriptor is not None:
+            os.close(self._descriptor)
+            self._descriptor = None
+
+    def _read(self, seconds):
+        """Wait so long for output, and say whether any came."""
+        if not select.select([self._descriptor], [], [], max(0, seconds))[0]:
+            return False
+        moment, chunk = perf_counter(), b""
+        with suppress(OSError):
+            chunk = os.read(self._descriptor, 1 << 16)
+        if chunk:
+            self._chunks.append((moment, chunk))
+        return bool(chunk)
+
+    def _frames(self):
+        """Each piece of output that has not been seen yet: when it came, and the screen after it."""
+        while self._chunks:
+            moment, chunk = self._chunks.pop(0)
+            self._emulator.feed(chunk)
+            for row in self._screen.dirty:
+                cells = self._screen.buffer[row]
+                self._rows[row] = "".join(cells[column].data for column in range(self._screen.columns))
+            self._screen.dirty.clear()
+            yield moment, "\n".join(self._rows)
+
+    @property
+    def text(self):
+        for _ in self._frames():
+            pass
+        return "\n".join(self._rows)
+
+    def discard(self):
+        """Drop output unseen. The screen is wrong from then on."""
+        self._chunks.clear()
+
+    def pause(self, seconds=PAUSE):
+        end = perf_counter() + seconds
+        while (left := end - perf_counter()) > 0:
+            self._read(left)
+
+    def _until_quiet(self, seconds):
+        end = perf_counter() + 10 * seconds
+        while self._read(seconds) and perf_counter() < end:
+            pass
+
+    def press(self, keys):
+        self._since = perf_counter()
+        os.write(self._descriptor, keys.encode())
+
+    def until(self, shown):
+        """The seconds from the last `press`, or from the launch, until the screen has this text or passes this test."""
+        holds = shown if callable(shown) else lambda text: shown in text
+        while perf_counter() < self._since + PATIENCE:
+            ended = self.process.poll() is not None
+            self._until_quiet(0.02)
+            for moment, text in self._frames():
+                if moment > self._since and holds(text):
+                    return moment - self._since
+            if ended:
+                break
+        raise TimeoutError(f"{shown!r} never appeared. The screen is:\n{self.text}")
+
+    def until_settled(self, skipped_rows=1, quiet=0.15):
+        """The seconds from the last `press` to the last change of the text below the first rows, which may hold a clock."""
+        last, changed = self._rows[skipped_rows:], None
+        while changed is None and perf_counter() < self._since + PATIENCE:
+            self._until_quiet(quiet)
+            for moment, _ in self._frames():
+                if self._rows[skipped_rows:] != last and moment > self._since:
+                    changed = moment
+                last = self._rows[skipped_rows:]
+        if changed is None:
+            raise TimeoutError(f"Nothing changed. The screen is:\n{self.text}")
+        return changed - self._since
+
+    def type(self, text):
+        """Type a line without entering it, and see it echoed. The last key comes a pause before whatever follows."""
+        if len(text) > 1:
+            self.press(text[:-1])
+            self.until(text[:-1].strip()[-40:])
+        self.press(text[-1])
+        self.pause()
+
+    def enter(self, line, shown):
+        """The seconds from Enter until the screen shows this."""
+        self.type(line)
+        self.press(ENTER)
+        return self.until(shown)
+
+    @property
+    def memory_mib(self):
+        pages = int(Path(f"/proc/{self.process.pid}/statm").read_text().split()[1])
+        return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+    @property
+    def cpu_seconds(self):
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
