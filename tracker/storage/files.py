@@ -3,10 +3,10 @@
 import os
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic_core import from_json, to_json
 from tinydb import TinyDB
@@ -19,7 +19,10 @@ FORMAT = 1
 Document = dict[str, Any]
 Tables = Mapping[str, Sequence[Document]]
 
+Encode = Callable[[Document], bytes]
+
 _WINDOWS_TRIES = 50
+_Result = TypeVar("_Result")
 
 
 class Damaged(Refusal):
@@ -30,22 +33,26 @@ class Damaged(Refusal):
         self.path, self.why = path, why
 
 
+def encoded(document: Document) -> bytes:
+    # Stock TinyDB reads in the locale's encoding, and ASCII is part of them all.
+    return to_json(document, ensure_ascii=True)
+
+
 class AtomicStorage(Storage):
     """Replaces the file instead of writing into it. A `spare` is a second copy, kept against damage to the first."""
 
-    def __init__(self, path: Path, fresh: bool = False, spare: Path | None = None) -> None:
-        self.path, self.fresh, self.spare = path, fresh, spare
+    def __init__(self, path: Path, fresh: bool = False, spare: Path | None = None, encode: Encode = encoded) -> None:
+        self.path, self.fresh, self.spare, self.encode = path, fresh, spare, encode
 
     def read(self) -> dict[str, dict[str, Any]] | None:
         if self.fresh:
             return {}
         # An editor may have left a byte order mark.
-        tables: dict[str, dict[str, Any]] = from_json(self.path.read_text(encoding="utf-8-sig"))
+        tables: dict[str, dict[str, Any]] = from_json(_patiently(lambda: self.path.read_text(encoding="utf-8-sig")))
         return tables
 
     def write(self, data: dict[str, dict[str, Any]]) -> None:
-        # Stock TinyDB reads in the locale's encoding, and ASCII is part of them all.
-        content = to_json(data, ensure_ascii=True)
+        content = self.encode(data)
         replace(self.path, content)
         if self.spare:
             # The command is safe by now, so it must not be refused for the sake of its copy.
@@ -64,14 +71,19 @@ def _sync(descriptor: int) -> None:
     os.fsync(descriptor)
 
 
-def sync_folder(folder: Path) -> None:
-    """Make a new name in the folder last. Windows and some network file systems cannot, and need not."""
+def _sync_path(path: Path, flags: int) -> None:
+    # What is synced here has already happened, and some network file systems refuse the call.
     with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
+        descriptor = os.open(path, flags)
         try:
             _sync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a new name in the folder last."""
+    _sync_path(folder, os.O_RDONLY)
 
 
 def replace(path: Path, content: bytes, durable: bool = True) -> None:
@@ -82,49 +94,66 @@ def replace(path: Path, content: bytes, durable: bool = True) -> None:
             file.flush()
             if durable:
                 _sync(file.fileno())
-        _rename(partial, path)
+        _patiently(lambda: partial.replace(path))
     except OSError:
         with suppress(OSError):
             partial.unlink()
         raise
-    if durable:
+    if durable and sys.platform == "win32":
+        # Windows cannot open a folder. The nearest thing is to flush the file under its new name.
+        _sync_path(path, os.O_RDWR)
+    elif durable:
         sync_folder(path.parent)
 
 
-def _rename(source: Path, target: Path) -> None:
-    """Windows refuses while a reader has the target open, which is never for long."""
+def set_aside(path: Path) -> Path:
+    """Keep a file that is about to be replaced, and that we did not write."""
+    aside = path.with_name(f"{path.stem}.set-aside-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}.json")
+    replace(aside, path.read_bytes())
+    return aside
+
+
+def _patiently(action: Callable[[], _Result]) -> _Result:
+    """Windows turns away a writer while a file is being read, and a reader while it is being replaced. Neither lasts."""
     for _ in range(_WINDOWS_TRIES if sys.platform == "win32" else 0):
         with suppress(PermissionError):
-            source.replace(target)
-            return
+            return action()
         time.sleep(0.01)
-    source.replace(target)
+    return action()
 
 
-def write_tables(path: Path, tables: Tables, spare: Path | None = None) -> None:
+def _database(path: Path, **options: Any) -> TinyDB:
+    return TinyDB(path, **options, storage=CachingMiddleware(AtomicStorage))  # type: ignore[no-untyped-call]
+
+
+def write_tables(path: Path, tables: Tables, spare: Path | None = None, encode: Encode = encoded) -> None:
     """Write all the tables as one change."""
-    with TinyDB(path, fresh=True, spare=spare, storage=CachingMiddleware(AtomicStorage)) as db:  # type: ignore[no-untyped-call]
-        db.table("format").insert({"version": FORMAT})
-        for name, documents in tables.items():
-            db.table(name).insert_multiple(documents)
+    db = _database(path, fresh=True, spare=spare, encode=encode)
+    db.table("format").insert({"version": FORMAT})
+    for name, documents in tables.items():
+        db.table(name).insert_multiple(documents)
+    # Closing is what writes. A `with` would do it after an error or Ctrl+C too, and save half of the tables.
+    db.close()
 
 
 def read_tables(path: Path) -> dict[str, list[Document]]:
     try:
-        with TinyDB(path, storage=CachingMiddleware(AtomicStorage)) as db:  # type: ignore[no-untyped-call]
-            tables = {name: [dict(document) for document in db.table(name)] for name in db.tables()}
-        version = tables["format"][0]["version"]
-        newer = version > FORMAT
+        db = _database(path)
+        version = db.table("format").all()[0]["version"]
+        if version > FORMAT:
+            raise Refusal(
+                f"{path} was saved by a newer tracker (format {version}; this one reads {FORMAT}). Upgrade to open it"
+            )
+        # TinyDB goes by the order in the file, where an editor that sorts keys puts "10" before "2".
+        return {
+            name: [dict(document) for document in sorted(db.table(name), key=lambda each: each.doc_id)]
+            for name in db.tables()
+        }
     except FileNotFoundError:
         raise Damaged(path, "it is missing") from None
     except OSError as error:
-        raise Refusal(f"{path} cannot be read: {error.strerror}") from None
+        raise Refusal(f"{path} cannot be read: {error.strerror}. Mend that, and try again") from None
     except (ValueError, TypeError, LookupError, AttributeError):
         raise Damaged(
             path, "it is empty" if not path.stat().st_size else "it is cut short, or not a tracker's file"
         ) from None
-    if newer:
-        raise Refusal(
-            f"{path} was saved by a newer tracker (format {version}; this one reads {FORMAT}). Upgrade to open it"
-        )
-    return tables

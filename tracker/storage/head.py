@@ -4,11 +4,11 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from tracker.model.base import Record
 from tracker.model.state import State
-from tracker.storage.files import Damaged, Document, read_tables, write_tables
+from tracker.storage.files import Damaged, Document, Encode, encoded, read_tables, write_tables
 from tracker.storage.patches import Snapshot
 
 HEAD = "head.json"
@@ -17,7 +17,7 @@ SPARE = "head.spare.json"
 
 class Meta(Record):
     name: str
-    played: int = 0
+    played: int = Field(default=0, ge=0, lt=10**10)
     """When it was last saved, in seconds since 1970."""
     cursor: int = 0
     """How many entries of the history are done. Those past it can be redone."""
@@ -44,33 +44,65 @@ def sealed_path(folder: Path, last: int, token: str) -> Path:
     return folder / f"history-{last:08}-{token}.json"
 
 
+MALFORMED = (ValueError, LookupError, TypeError, AttributeError)
+"""What comes of using a document that has the wrong shape."""
+
+
 def why_invalid(error: Exception) -> str:
     if not isinstance(error, ValidationError):
         return "a part of it is missing"
     first = error.errors()[0]
-    return f"{'.'.join(map(str, first['loc']))}: {first['msg']}".removeprefix(": ").replace("Value error, ", "")
+    why = f"{'.'.join(map(str, first['loc']))}: {first['msg']}".removeprefix(": ").replace("Value error, ", "")
+    return " ".join(why.split())
 
 
 def read_head(path: Path) -> Head:
     """Read a head, its spare or a sealed file: all three have the same tables."""
     tables = read_tables(path)
     try:
-        document = tables["state"][0]
         head = Head(
             Meta.model_validate(tables["campaign"][0]),
-            Snapshot(State.model_validate(document), document),
+            Snapshot(State(seed=0), {}).with_document(tables["state"][0]),
             tuple(tables.get("history", ())),
         )
-    except (ValueError, LookupError) as error:
+        if not _fits_its_history(head):
+            raise Damaged(path, "its state does not match its place in the history")
+    except MALFORMED as error:
         raise Damaged(path, why_invalid(error)) from None
-    if not 0 <= head.meta.cursor <= head.total:
-        raise Damaged(path, "its place in the history does not exist")
     return head
 
 
-def write_head(path: Path, head: Head, spare: Path | None = None) -> Head:
+def _fits_its_history(head: Head) -> bool:
+    places, cursor = [0, *(last for last, _ in head.meta.sealed)], head.meta.cursor
+    if places != sorted(set(places)) or not all(token.isalnum() for _, token in head.meta.sealed):
+        return False
+    if not 0 <= cursor <= head.total:
+        return False
+    # A fix has the number 0.
+    last_done = head.entries[cursor - head.sealed_count - 1]["step"]["number"] if cursor > head.sealed_count else 0
+    return last_done in (0, head.now.state.step)
+
+
+def write_head(path: Path, head: Head, spare: Path | None = None, encode: Encode = encoded) -> Head:
     head = head._replace(meta=head.meta.but(played=int(time.time())))
-    write_tables(
-        path, {"campaign": [head.meta.document()], "state": [head.now.document], "history": head.entries}, spare
-    )
+    tables = {"campaign": [head.meta.document()], "history": head.entries, "state": [head.now.document]}
+    write_tables(path, tables, spare, encode)
     return head
+
+
+class HeadEncoder:
+    """Encodes one head after another, and of the roster only who has changed. In a crowd that is most of a save."""
+
+    def __init__(self) -> None:
+        self._known: dict[str, tuple[Document, bytes]] = {}
+
+    def __call__(self, data: Document) -> bytes:
+        tables, known = dict(data), self._known
+        state = dict(tables.pop("state")["1"])
+        self._known = {
+            key: last if (last := known.get(key)) and last[0] is c else (c, encoded({key: c})[1:-1])
+            for key, c in state.pop("roster", {}).items()
+        }
+        # The roster comes last, so its place is just before the four closing braces.
+        rest = encoded({**tables, "state": {"1": {**state, "roster": {}}}})
+        return b"".join((rest[:-4], b",".join([text for _, text in self._known.values()]), rest[-4:]))

@@ -1,19 +1,21 @@
 """Reading a campaign: its state, and the steps that led there. It takes no lock, and keeps no file open."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
+from typing import TypeVar
 
 from tracker.errors import Refusal
 from tracker.model.event import Step
 from tracker.model.state import State
 from tracker.storage.files import Damaged, Document, read_tables
-from tracker.storage.head import HEAD, Head, read_head, sealed_path, why_invalid
+from tracker.storage.head import HEAD, MALFORMED, Head, read_head, sealed_path, why_invalid
 from tracker.storage.patches import Snapshot, patched
 
 _BEYOND = "The campaign itself is whole, but undo and the log cannot reach into that file"
+_Found = TypeVar("_Found")
 
 
 class History:
@@ -54,46 +56,55 @@ class History:
         which, entries = self.file_holding(place)
         return entries[place - self.head.meta.sealed[which][0] - 1]
 
+    def _malformed(self, error: Exception) -> Damaged:
+        return Damaged(self.folder, f"in its history, {why_invalid(error)}", "Play can go on, but not back past that")
+
     @contextmanager
     def reading(self) -> Iterator[None]:
         """Old entries are checked only when they are used."""
         try:
             yield
-        except (ValueError, LookupError, TypeError, AttributeError) as error:
-            raise Damaged(
-                self.folder, f"in its history, {why_invalid(error)}", "Play can go on, but not back past that"
-            ) from None
+        except MALFORMED as error:
+            raise self._malformed(error) from None
 
-    def _entries_back(self, gaps: list[Damaged] | None) -> Iterator[Document]:
+    def _entries_back(self, use: Callable[[Document], _Found], gaps: list[Damaged] | None = None) -> Iterator[_Found]:
         """The entries as mended, newest first. A fix stands in for all from the step that it mended."""
         place, mended_from = self.head.meta.cursor, float("inf")
         while place:
             try:
                 entry = self.entry(place)
-            except Damaged as damage:
+            except Refusal as trouble:
                 if gaps is None:
                     raise
-                gaps.append(damage)
+                gaps.append(trouble if isinstance(trouble, Damaged) else Damaged(self.folder, str(trouble), _BEYOND))
                 place = max((last for last, _ in self.head.meta.sealed if last < place), default=0)
                 continue
-            for each in (entry, *reversed(entry.get("mended", ()))):
-                if each["step"]["number"] < mended_from:
-                    yield each
-            mended_from = min(mended_from, entry.get("mends", mended_from))
+            try:
+                if "after" in entry and entry["after"] >= mended_from:
+                    # A later fix has played past this one, and left nothing of it to take back.
+                    entry = entry | {"aside": {}}
+                for each in (entry, *reversed(entry.get("mended", ()))):
+                    if each["step"]["number"] < mended_from:
+                        yield use(each)
+                mended_from = min(mended_from, entry.get("mends", mended_from))
+            except MALFORMED as error:
+                if gaps is None:
+                    raise self._malformed(error) from None
+                gaps.append(self._malformed(error))
             place -= 1
 
     def steps_back(self, gaps: list[Damaged] | None = None) -> Iterator[Step]:
-        """The steps as mended, newest first, with the fixes among them. Damaged files go to `gaps`, if it is given."""
-        with self.reading():
-            for entry in self._entries_back(gaps):
-                yield Step.model_validate(entry["step"])
+        """The steps as mended, newest first, with the fixes among them. Given `gaps`, damage goes there and is passed."""
+        return self._entries_back(lambda entry: Step.model_validate(entry["step"]), gaps)
 
     def rewound(self, number: int) -> Snapshot:
+        """The campaign, as mended, just before this step."""
         document = self.head.now.document
         with self.reading():
-            for entry in self._entries_back(None):
-                if entry["step"]["number"] >= number:
-                    document = patched(document, entry["undo"])
+            for entry in self._entries_back(lambda entry: entry):
+                if 0 < entry["step"]["number"] < number:
+                    break
+                document = patched(document, entry["undo"] if entry["step"]["number"] else entry.get("aside", {}))
                 if entry["step"]["number"] == number:
                     return self.head.now.with_document(document)
         raise Refusal(f"There is no step {number}. See history")
@@ -127,5 +138,5 @@ class History:
         path = self.kept_path(key)
         try:
             return State.model_validate(read_tables(path)["state"][0])
-        except (ValueError, LookupError) as error:
+        except MALFORMED as error:
             raise Damaged(path, why_invalid(error)) from None

@@ -1,19 +1,25 @@
 """States as documents, and the differences between them. A patch is a JSON merge patch (RFC 7386)."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tracker.model.combatant import Combatant
 from tracker.model.state import State
 from tracker.storage.files import Document
 
+_BULKY = ("traits", "effects")
+"""Most of a combatant, and seldom what changed."""
 
-def difference(old: Document, new: Document) -> Document:
-    patch: Document = dict.fromkeys(old.keys() - new.keys())
-    for key, value in new.items():
-        before = old.get(key)
-        if before is not value and before != value:
-            patch[key] = difference(before, value) if type(before) is dict and type(value) is dict else value
-    return patch
+
+def differences(old: Document, new: Document) -> tuple[Document, Document]:
+    """The patch back to the old one, and the patch on to the new. No document holds a None, which means "delete"."""
+    back: Document = {key: value for key, value in old.items() if key not in new}
+    on: Document = dict.fromkeys(back)
+    for key in [key for key, value in new.items() if old.get(key) is not value]:
+        before, after = old.get(key), new[key]
+        if before != after:
+            nested = type(before) is dict and type(after) is dict
+            back[key], on[key] = differences(old[key], after) if nested else (before, after)
+    return back, on
 
 
 def patched(document: Document, patch: Document) -> Document:
@@ -40,30 +46,35 @@ class Snapshot(NamedTuple):
 
     def with_state(self, state: State) -> "Snapshot":
         old, documents = self.state.roster, self.document.get("roster", {})
-        roster = (
-            dict(documents)
-            if old.keys() == state.roster.keys()
-            else {key: documents[key] for key in documents if int(key) in state.roster}
-        )
+        roster = dict(documents)
+        for who in old.keys() - state.roster.keys():
+            del roster[str(who)]
         for who, c in state.roster.items():
             if old.get(who) is not c:
                 roster[str(who)] = _document(c, old.get(who), documents.get(str(who), {}))
         return Snapshot(state, {**state.document(exclude={"roster"}), "roster": roster})
 
     def with_document(self, document: Document) -> "Snapshot":
-        old = self.document.get("roster", {})
+        """It raises a ValueError if the document is no valid state."""
+        old, documents = self.state.roster, self.document.get("roster", {})
+        known, new = dict(zip(map(str, old), old.values(), strict=True)), document.get("roster", {})
+        # The roster runs from the oldest to the newest, wherever a patch has put one back.
         roster = {
-            key: self.state.roster[int(key)] if old.get(key) is c else c
-            for key, c in document.get("roster", {}).items()
+            key: known[key] if documents.get(key) is new[key] else _fields(new[key], known.get(key), documents.get(key))
+            for key in sorted(new, key=int)
         }
         return Snapshot(State.model_validate({**document, "roster": roster}), document)
 
 
 def _document(c: Combatant, old: Combatant | None, old_document: Document) -> Document:
-    """Traits and effects are most of a combatant, and seldom what changed."""
-    same: set[str] = {
-        name
-        for name in ("traits", "effects")
-        if old and getattr(old, name) is getattr(c, name) and name in old_document
-    }
+    same = {name for name in _BULKY if old and getattr(old, name) is getattr(c, name) and name in old_document}
     return c.document(exclude=same) | {name: old_document[name] for name in same}
+
+
+def _fields(document: Document, old: Combatant | None, old_document: Any) -> Document:
+    """The document, with the parts that are already known to be valid put in as they are."""
+    return document | {
+        name: getattr(old, name)
+        for name in _BULKY
+        if old and name in document and document[name] is old_document.get(name)
+    }

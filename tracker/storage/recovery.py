@@ -1,33 +1,42 @@
 """Going back to the last good state of a campaign whose head is damaged."""
 
 import time
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from tracker.errors import Refusal
-from tracker.storage.files import Damaged
+from tracker.storage.files import Damaged, set_aside
 from tracker.storage.head import HEAD, SPARE, Head, read_head, write_head
-from tracker.storage.journal import set_aside
+from tracker.storage.history import History
 from tracker.storage.locks import take_lock
+
+
+def _good_heads(folder: Path) -> Iterator[tuple[Head, bool]]:
+    """Each head that can be read, and whether it is the spare."""
+    for path in (folder / SPARE, *folder.glob("history-*.json")):
+        with suppress(Damaged):
+            yield read_head(path), path.name == SPARE
 
 
 def last_good(folder: Path) -> tuple[Head, str]:
     """The newest head that can be read, and what going back to it means."""
-    for path in [folder / SPARE, *sorted(folder.glob("history-*.json"), key=lambda each: -each.stat().st_mtime_ns)]:
-        try:
-            head = read_head(path)
-        except Damaged:
-            continue
-        when = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(head.meta.played))
-        step = head.now.state.step
-        lost = (
-            "That is the spare copy, made after each command; anything later is missing"
-            if path.name == SPARE
-            else f"All after step {step} is missing"
+    # The time inside a file outlasts a copy of the folder, which the file's own does not.
+    found = max(_good_heads(folder), key=lambda each: (each[0].meta.played, each[1], each[0].total), default=None)
+    if not found:
+        raise Refusal(
+            f"No good state is left in {folder}. Put back a backup of that folder, or begin another campaign with -c NAME"
         )
-        return head, f"The last good state is at step {step}, saved {when}. {lost}."
-    raise Refusal(
-        f"No good state is left in {folder}. Put back a backup of that folder, or begin another campaign with -c NAME"
+    head, is_spare = found
+    last = next(History(folder, head).steps_back([]), None)
+    where = f"step {head.now.state.step}" + (f' ("{last.line}")' if last else "")
+    when = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(head.meta.played))
+    lost = (
+        "It is the spare copy that is made after each command, so nothing should be missing but edits to the file"
+        if is_spare
+        else f"All after step {head.now.state.step} is missing"
     )
+    return head, f"The last good state is at {where}, saved {when}. {lost}."
 
 
 def recover(folder: Path) -> str:

@@ -16,6 +16,7 @@ MARKER = ".tracker-saves"
 FIRST = "campaign"
 DEMO = "demo"
 _RESERVED = r"con|prn|aux|nul|(com|lpt)[0-9]"
+_WITH_DIGEST = r"[a-z0-9-]*\+[0-9a-f]{12}"
 
 
 class Listing(NamedTuple):
@@ -25,8 +26,12 @@ class Listing(NamedTuple):
     trouble: str = ""
 
 
+def _tidied(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
 def campaign_name(typed: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    name = _tidied(typed)
     if not name or not name.isprintable():
         raise Refusal("A campaign needs a name in plain text: -c NAME")
     limits.NAME.check(len(name))
@@ -42,33 +47,46 @@ class Saves:
             from platformdirs import user_data_path
 
             chosen = user_data_path("tracker", appauthor=False) / "saves"
-        self.root = Path(chosen).expanduser().absolute()
+        self.root = Path(os.path.expanduser(chosen)).absolute()  # noqa: PTH111 (Path's own raises on an unknown user)
 
     def folder_of(self, name: str) -> Path:
         """A name that is not safe as it is on every file system gets a digest, which keeps it apart from all others."""
-        if not re.fullmatch(r"[a-z0-9][a-z0-9_-]*", name) or re.fullmatch(_RESERVED, name):
-            from hashlib import sha256
+        parent = self.root / "campaigns"
+        if re.fullmatch(r"[a-z0-9][a-z0-9_-]*", name) and not re.fullmatch(_RESERVED, name):
+            return parent / name
+        from hashlib import sha256
 
-            name = f"{re.sub('[^a-z0-9]+', '-', name.lower()).strip('-')[:40]}+{sha256(name.encode()).hexdigest()[:12]}"
-        return self.root / "campaigns" / name
+        readable = re.sub("[^a-z0-9]+", "-", name.lower()).strip("-")[:40]
+        folder = parent / f"{readable}+{sha256(name.encode()).hexdigest()[:12]}"
+        if folder.exists() or re.fullmatch(_WITH_DIGEST, name.lower()):
+            return folder
+        # A folder that the user has copied or renamed goes by its own name, exactly as it is listed.
+        return next((each for each in self._folders() if _tidied(each.name) == name), folder)
 
-    def last_used(self) -> str:
+    def _folders(self) -> list[Path]:
+        return [folder for folder in sorted(self.root.glob("campaigns/*/")) if _holds_campaign(folder)]
+
+    def _noted(self) -> str | None:
         try:
             return campaign_name(read_tables(self.root / "last.json")["last"][0]["campaign"])
         except (Refusal, LookupError, TypeError):
-            return next((each.name for each in self.campaigns() if each.name != DEMO and each.head), FIRST)
+            return None
+
+    def last_used(self) -> str:
+        if (name := self._noted()) and _holds_campaign(self.folder_of(name)):
+            return name
+        return next((each.name for each in self.campaigns() if each.name != DEMO), FIRST)
 
     def note_used(self, name: str) -> None:
-        path = self.root / "last.json"
-        if name != DEMO and not (path.exists() and self.last_used() == name):
+        if name not in (DEMO, self._noted()):
             # Only a convenience: the campaign opens whether or not this can be written.
             with suppress(OSError):
-                write_tables(path, {"last": [{"campaign": name}]})
+                write_tables(self.root / "last.json", {"last": [{"campaign": name}]})
 
     def existing(self, typed: str | None) -> Path:
         """The folder of a campaign that is already there, or of the one used last."""
         name = self.last_used() if typed is None else campaign_name(typed)
-        if not any(self.folder_of(name).glob("*.json")):
+        if not _holds_campaign(self.folder_of(name)):
             others = listed(f'"{each.name}"' for each in self.campaigns())
             raise Refusal(
                 f'There is no campaign "{name}" in {self.root}. '
@@ -78,15 +96,22 @@ class Saves:
 
     def campaigns(self) -> list[Listing]:
         """The most recently played first."""
-        found = [_listing(folder) for folder in sorted(self.root.glob("campaigns/*/")) if any(folder.glob("*.json"))]
-        return sorted(found, key=lambda each: -each.head.meta.played if each.head else 0)
+        return sorted(map(self._listing, self._folders()), key=lambda each: -each.head.meta.played if each.head else 0)
 
+    def namesakes(self, name: str) -> list[str]:
+        """The other campaigns whose names differ from this one only in letter case."""
+        return [each.name for each in self.campaigns() if each.name != name and each.name.casefold() == name.casefold()]
 
-def _listing(folder: Path) -> Listing:
-    try:
-        head = read_head(folder / HEAD)
-        return Listing(head.meta.name, folder, head)
-    except Refusal as trouble:
+    def _listing(self, folder: Path) -> Listing:
+        head, trouble, name = None, "", ""
+        try:
+            head = read_head(folder / HEAD)
+        except Refusal as refusal:
+            trouble = str(refusal)
         with suppress(Refusal):
-            return Listing(read_head(folder / SPARE).meta.name, folder, None, str(trouble))
-        return Listing(folder.name, folder, None, str(trouble))
+            name = campaign_name((head or read_head(folder / SPARE)).meta.name)
+        return Listing(name if name and self.folder_of(name) == folder else _tidied(folder.name), folder, head, trouble)
+
+
+def _holds_campaign(folder: Path) -> bool:
+    return any(folder.glob("*.json"))

@@ -1,0 +1,64 @@
+"""The right to write a campaign: its lock, and the checks for what a lock cannot keep out."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from tracker.errors import Refusal
+from tracker.storage.files import Damaged, set_aside
+from tracker.storage.head import HEAD, Head, read_head
+from tracker.storage.locks import take_lock
+
+
+class Claim:
+    def __init__(self, folder: Path, name: str) -> None:
+        self._folder, self._head, self._identity = folder, folder / HEAD, folder.stat()
+        self._lock = take_lock(
+            folder / "lock",
+            f'"{name}" is open in another tracker. Quit that one, or open another campaign with -c NAME',
+        )
+        self._noted: tuple[int, ...] | None = None
+
+    def release(self) -> None:
+        self._lock.release()
+
+    def _stamp(self) -> tuple[int, ...] | None:
+        with suppress(OSError):
+            status = self._head.stat()
+            return status.st_ino, status.st_mtime_ns, status.st_size
+        return None
+
+    def note_head(self) -> None:
+        """The head file is ours as it now stands."""
+        self._noted = self._stamp()
+
+    def check(self, ours: Head) -> None:
+        """Never write into a folder that is not the one that we locked, or over a head that someone else wrote."""
+        if not self._lock.is_locked:
+            raise Refusal("That was not done: the campaign has been closed. Open it again")
+        if not (self._folder.exists() and os.path.samestat(self._folder.stat(), self._identity)):
+            raise Refusal(
+                f"That was not done: {self._folder} has been moved. Put it back, or quit and open it where it is"
+            )
+        if self._stamp() not in (self._noted, None):
+            self._meet_other_head(ours)
+
+    def _meet_other_head(self, ours: Head) -> None:
+        """An editor, or a program that syncs folders, has been at the head. One of a newer format is refused as it is read."""
+        try:
+            other = read_head(self._head)
+        except Damaged:
+            other = None
+        if other and (other.now.state, other.meta.cursor, other.total) == (
+            ours.now.state,
+            ours.meta.cursor,
+            ours.total,
+        ):
+            return
+        aside = set_aside(self._head)
+        self.note_head()
+        if other:
+            raise Refusal(
+                f"That was not done: another program has changed {HEAD}. To use its version, quit and open the campaign "
+                f"again. To keep yours, enter the line again; the other is kept as {aside}"
+            )
