@@ -37,6 +37,8 @@ class Preview(NamedTuple):
     targets: Sequence[int] = ()
     rolls: bool = False
     """Whether any dice are still to fall."""
+    has_odds: bool = False
+    """Whether all of them are, so that the odds of the strikes are the odds of the line."""
 
 
 class Game:
@@ -44,6 +46,7 @@ class Game:
         name = saves.last_used() if name is None else campaign_name(name)
         self.saves = saves
         self.journal = Journal(saves.folder_of(name), name, seed)
+        self.has_played = False
         saves.note_used(name)
 
     def __enter__(self) -> Self:
@@ -64,13 +67,12 @@ class Game:
 
         return World(self.journal, Bestiary(self.saves.root))
 
-    def _prepare(self, text: str, selection: "Selection | None", **dice: Any) -> "Call":
+    def _prepare(self, text: str, selection: "Selection | None", state: State | None = None, **dice: Any) -> "Call":
         from tracker.commands.dispatch import prepare
         from tracker.language.reader import tidy
 
-        return prepare(
-            tidy(text), self.state, self.world, Roller(self.state.seed, str(self.state.step + 1), **dice), selection
-        )
+        state = state or self.state
+        return prepare(tidy(text), state, self.world, Roller(state.seed, str(state.step + 1), **dice), selection)
 
     def run(self, text: str, selection: "Selection | None" = None, answers: Mapping[str, str] | None = None) -> Answer:
         """Do a line, and save it. With `answers`, players are asked for their rolls: RollNeeded names the next."""
@@ -95,6 +97,7 @@ class Game:
         for note in notes:
             call.scene.tell("info", None, note)
         step = step_of(call)
+        self.has_played = True
         self.journal.append(step, call.scene.state, call.kept, call.mending)
         return Answer([event.line for event in step.events], step, used_selection=call.line.selection_used)
 
@@ -125,7 +128,29 @@ class Game:
         events = [event for event in events if event.kind not in unknowable] or [
             Event(kind="info", text=call.command.summary)
         ]
-        return Preview(events, None, call.strikes, call.targets, bool(guessed))
+        return Preview(events, None, call.strikes, call.targets, bool(guessed), bool(guessed) and not call.rolled)
+
+    def is_slow(self, text: str) -> bool:
+        """Whether the line's preview should wait for a pause in the typing."""
+        from tracker.commands.declare import COMMANDS
+
+        declared = COMMANDS.get(text.split()[0].lower())
+        return bool(declared and declared.slow)
+
+    def rehearse(self, lines: Sequence[str]) -> list[Refusal | None]:
+        """What would be refused, if these lines were run one after another."""
+        from tracker.commands.dispatch import play
+
+        state, refusals = self.state, list[Refusal | None]()
+        for text in lines:
+            try:
+                with self._guarded(text):
+                    play(call := self._prepare(text, None, state, guess="highest"))
+                state = call.scene.state
+                refusals.append(None)
+            except Refusal as refusal:
+                refusals.append(refusal)
+        return refusals
 
     def completions(self, before: str, selection: "Selection | None" = None) -> list[str]:
         """What the grammar could take next, after the whole words in `before`."""

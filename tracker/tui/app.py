@@ -1,0 +1,78 @@
+"""The application: the theme, the open campaign, and the first stop of every key."""
+
+import gc
+from contextlib import suppress
+
+from textual import events
+from textual.app import App
+
+from tracker.errors import Refusal
+from tracker.game import Game
+from tracker.storage.files import read_tables, write_tables
+from tracker.storage.saves import campaign_name
+from tracker.tui.ink import COLOURS, Ink, textual_theme
+from tracker.tui.main import MainScreen
+from tracker.tui.prompt import Prompted
+
+_PREFERENCES = "screen.json"
+_WARM_UP = ("add 2 Rat hp 2d4, dr 1 fire", "@all 1d4 fire", "hit @all 1", "next", "heal @all 1", "effect @all Prone 1")
+
+
+class TrackerApp(App[None], inherit_bindings=False):
+    ENABLE_COMMAND_PALETTE = False
+    TITLE = "tracker"
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.game = game
+        self.animation_level = "none"
+        theme = "dark"
+        with suppress(Refusal, LookupError):
+            theme = read_tables(game.saves.root / _PREFERENCES)["screen"][0]["theme"]
+        self._use_theme(theme if theme in tuple(COLOURS) else "dark")
+        self.main = MainScreen(game)
+
+    def get_default_screen(self) -> MainScreen:
+        return self.main
+
+    def on_ready(self) -> None:
+        self.set_timer(0.02, self._warm_up)
+
+    def _warm_up(self) -> None:
+        """With the first frame out, load what the first command would otherwise wait for."""
+        for line in _WARM_UP:
+            self.game.preview(line, most_targets=1)
+        gc.freeze()
+        gc.enable()
+
+    def _use_theme(self, name: str) -> None:
+        self.ink = Ink(name, coloured=not self.no_color)
+        self.register_theme(theme := textual_theme(name))
+        self.theme = theme.name
+
+    def choose_theme(self, name: str) -> None:
+        self._use_theme(name)
+        self.main.repaint()
+        with suppress(OSError):
+            write_tables(self.game.saves.root / _PREFERENCES, {"screen": [{"theme": name}]})
+
+    def switch_campaign(self, name: str) -> None:
+        if campaign_name(name) != self.game.journal.name:
+            old, self.game = self.game, Game(self.game.saves, name)
+            old.journal.close()
+            self.main.open(self.game)
+
+    async def on_event(self, event: events.Event) -> None:
+        """A screen with a prompt gets keys at once and in order, without Textual's search for focus and bindings."""
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            screen = self.screen
+            if isinstance(event, events.Key) and self.main.keymap.action_for(event, False) == "quit":
+                self.exit()
+                return
+            if isinstance(screen, Prompted):
+                if isinstance(event, events.Key):
+                    screen.take_key(event)
+                else:
+                    screen.take_paste(event.text)
+                return
+        await super().on_event(event)

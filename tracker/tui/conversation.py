@@ -1,0 +1,62 @@
+"""Lines on their way to the game: those that wait their turn, and the one for which a player owes a roll."""
+
+import re
+from dataclasses import dataclass, field
+
+from tracker.errors import Refusal
+from tracker.game import Answer
+from tracker.language.line import Selection
+from tracker.language.reader import Reader
+from tracker.rules.rolls import RollNeeded, read_answer
+from tracker.tui.desk import Desk
+
+
+@dataclass
+class Question:
+    line: str
+    selection: Selection
+    needed: RollNeeded
+    answers: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def wants_total(self) -> bool:
+        """Players call out their initiative with the modifier added, and other rolls as the die shows them."""
+        return self.needed.wanted.purpose == "initiative"
+
+    def read(self, typed: str) -> str:
+        text = Reader(typed).text.replace(" ", "")
+        if text in ("", "_"):
+            return "_"
+        if not re.fullmatch("=?-?[0-9]{1,7}", text):
+            raise Refusal("Type the number that was rolled, or press Enter alone to have it rolled, or Esc to cancel")
+        answer = "=" + text.removeprefix("=") if self.wants_total else text
+        read_answer(answer, self.needed.wanted)
+        return answer
+
+
+class Conversation:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.question: Question | None = None
+        self.waiting: list[str] = []
+
+    def say(self, typed: str) -> tuple[str, Answer] | None:
+        """Run a line, or answer the question. Returns the line and its answer, unless another roll is owed."""
+        if asked := self.question:
+            line, selection, answers = (
+                asked.line,
+                asked.selection,
+                {**asked.answers, asked.needed.key: asked.read(typed)},
+            )
+        else:
+            line, selection, answers = typed, self.desk.selection, {}
+        try:
+            answer = self.desk.game.run(line, selection, answers)
+        except RollNeeded as needed:
+            self.question = Question(line, selection, needed, answers)
+            return None
+        self.question = None
+        if answer.used_selection:
+            self.desk.marks.clear()
+        self.desk.follow()
+        return line, answer

@@ -1,0 +1,284 @@
+"""The main screen: it lays out the panes, sends each key where it belongs, and shows what came of a line."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import TypeVar
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.events import Key, Resize
+from textual.screen import Screen
+
+from tracker.errors import Refusal
+from tracker.game import Answer, Game
+from tracker.model.event import Step
+from tracker.tui.actions import Keymap
+from tracker.tui.canvas import Canvas
+from tracker.tui.desk import Desk
+from tracker.tui.doing import Doing
+from tracker.tui.entry import Entry
+from tracker.tui.events import event_spans
+from tracker.tui.header import Header
+from tracker.tui.keybar import Hint, KeyBar
+from tracker.tui.log import LogPane
+from tracker.tui.pager import Pager
+from tracker.tui.prompt import Prompted
+from tracker.tui.roster import Roster
+from tracker.tui.segments import SegmentStrip
+from tracker.tui.sheet import SheetPane
+from tracker.tui.spans import Spans
+from tracker.tui.too_small import TooSmall
+from tracker.views import recap
+
+T = TypeVar("T")
+_BAR = (
+    *(("next", 0), ("mark", 1), ("half", 1), ("undo", 0), ("mend", 3), ("new", 2), ("edit", 2), ("browse", 4)),
+    *(("log", 5), ("palette", 4), ("help", 0), ("quit", 0)),
+)
+_TWO_SHEETS_COLUMNS = 150
+_ONE_SHEET_COLUMNS = 76
+
+
+class MainScreen(Screen[None], Prompted):
+    DEFAULT_CSS = """
+    MainScreen { layers: base over; overflow: hidden hidden; }
+    Header, SegmentStrip, Prompt, KeyBar { height: 1; }
+    MainScreen > Horizontal { height: 13; }
+    Roster, SheetPane { height: 100%; }
+    Roster { width: 1fr; }
+    LogPane { height: 1fr; }
+    Pager, TooSmall { layer: over; display: none; height: 100%; }
+    Pager { margin: 1 0 2 0; height: 1fr; }
+    """
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.desk = desk = Desk(game)
+        self.keymap = Keymap(game.saves.root)
+        self.doing = Doing(self)
+        self.log_pane = LogPane(desk, self.offer_fix)
+        self.entry = Entry(desk, self.log_pane)
+        self.header, self.segments = Header(desk), SegmentStrip(desk)
+        self.roster = Roster(desk, self.redraw, partial(self.act, "edit"))
+        self.sheet = SheetPane(desk, lambda: desk.chosen, "sheet")
+        self.turn_sheet = SheetPane(desk, lambda: desk.state.current, "turn", "turn")
+        self.panes = Horizontal(self.roster, self.sheet, self.turn_sheet)
+        self.pager, self.too_small, self.keybar = Pager(), TooSmall(), KeyBar(self._hints)
+        self._arranged: object = None
+        self._turn = game.state.current
+
+    def compose(self) -> ComposeResult:
+        self._arrange()
+        yield from (self.header, self.segments, self.panes, self.log_pane, self.entry.prompt, self.keybar)
+        yield from (self.pager, self.too_small)
+
+    def on_mount(self) -> None:
+        self._greet()
+
+    def open(self, game: Game) -> None:
+        """Show another campaign."""
+        self.desk.open(game)
+        self.log_pane.reload()
+        self._greet()
+        self.redraw()
+
+    def _greet(self) -> None:
+        journal = self.desk.game.journal
+        if journal.state.step and not self.desk.game.has_played:
+            self.say(recap.recap(journal.state, journal.head.meta.played))
+        if journal.is_new and not journal.state.step:
+            self.say([f'This is a new campaign, "{journal.name}". Every command is saved as you go.'], "muted")
+        if self.keymap.trouble:
+            self.say([self.keymap.trouble], "bad")
+        self.entry.show()
+
+    def on_resize(self, _: Resize) -> None:
+        self._arrange()
+        self.call_after_refresh(self.entry.show)
+
+    def _arrange(self) -> None:
+        """The roster takes the rows that it needs, up to three fifths. Styles are set only when they change."""
+        (width, height), state = self.app.size, self.desk.state
+        strip = bool(state.segment)
+        rows = min(max(len(state.order) + 2, height * 9 // 20), height * 3 // 5 + max(0, height - 40) // 4)
+        rows = max(rows, min(13, height - 8) - strip)
+        arranged = (width, height, rows, strip, bool(state.fight))
+        if arranged != self._arranged:
+            self._arranged = arranged
+            self.too_small.display = self.too_small.applies(width, height)
+            self.segments.display, self.panes.styles.height = strip, rows
+            self.sheet.display = width >= _ONE_SHEET_COLUMNS
+            self.turn_sheet.display = width >= _TWO_SHEETS_COLUMNS and bool(state.fight)
+            self.sheet.styles.width = self.turn_sheet.styles.width = min(
+                56, width // (4 if self.turn_sheet.display else 3)
+            )
+
+    def redraw(self) -> None:
+        self._arrange()
+        for pane in (self.header, self.segments, self.roster, self.sheet, self.turn_sheet):
+            if pane.display:
+                pane.redraw()
+        self.typed()
+
+    def repaint(self) -> None:
+        for canvas in self.query(Canvas):
+            canvas.redraw(afresh=True)
+
+    def typed(self) -> None:
+        self.entry.changed()
+        self.keybar.redraw()
+
+    def _hints(self) -> Sequence[Hint]:
+        entry = self.entry
+        if entry.talk.question:
+            return [
+                Hint("Enter", "alone has it rolled"),
+                Hint("=22", "gives the total"),
+                Hint("Esc", "cancels the command"),
+            ]
+        if entry.prompt.text and entry.completions.words:
+            words = entry.completions.words[entry.tabbed or 0 :][:20]
+            return [Hint("" if place else "Tab", word, need=place) for place, word in enumerate(words)]
+        if entry.prompt.text or entry.talk.waiting:
+            return [
+                Hint("Enter", "does it", self.enter),
+                Hint("Tab", "completes"),
+                self._hint("unmark", 0, "drops it"),
+                self._hint("help", 0),
+            ]
+        return [
+            self._hint(name, need, "start" if name == "next" and not self.desk.state.fight else "")
+            for name, need in _BAR
+        ]
+
+    def _hint(self, name: str, need: int, label: str = "") -> Hint:
+        return Hint(self.keymap.label(name), label or name, partial(self.act, name), need)
+
+    @contextmanager
+    def guarded(self, doing: str) -> Iterator[None]:
+        """Whatever goes wrong is told above the prompt, and the screen stays."""
+        try:
+            yield
+        except Exception as error:
+            self.entry.refuse(error if isinstance(error, Refusal) else self.desk.game.report(error, doing))
+            self.keybar.redraw()
+
+    def take_key(self, event: Key) -> None:
+        entry = self.entry
+        with self.guarded(f"{entry.prompt.text} [{event.key}]"):
+            name = self.keymap.action_for(event, not entry.prompt.text)
+            if self.pager.display and self._pager_takes(name, event.key):
+                return
+            if event.key == "enter":
+                self.enter()
+            elif event.key in ("tab", "shift+tab"):
+                entry.tab(1 if event.key == "tab" else -1)
+                self.keybar.redraw()
+            elif name == "unmark" or event.key in ("escape", "ctrl+c"):
+                self.doing.cancel()
+            elif name and (
+                not entry.talk.question or name in ("quit", "up", "down", "pageup", "pagedown", "help", "theme")
+            ):
+                self.act(name)
+            elif not name and entry.prompt.edit(event):
+                self.typed()
+
+    def _pager_takes(self, name: str | None, key: str) -> bool:
+        rows = {"up": -1, "down": 1, "pageup": -self.pager.room, "pagedown": self.pager.room}.get(name or "")
+        if rows:
+            self.pager.shift(rows)
+        else:
+            self.pager.display = False
+        return bool(rows) or key == "escape" or (key == "space" and name == "mark")
+
+    def take_paste(self, text: str) -> None:
+        with self.guarded(text):
+            self.pager.display = False
+            self.doing.paste(text)
+
+    def act(self, name: str, argument: str = "") -> None:
+        with self.guarded(f"{name} {argument}"):
+            getattr(self.doing, name)(argument)
+
+    def enter(self) -> None:
+        """Do the line in the prompt, and then any that wait behind it. One that is refused stays, to be mended."""
+        entry, talk = self.entry, self.entry.talk
+        with self.guarded(entry.prompt.text):
+            while entry.prompt.text.strip() or talk.question or talk.waiting:
+                if not entry.prompt.text.strip() and not talk.question:
+                    entry.prompt.put(talk.waiting.pop(0))
+                self._do_typed(entry.prompt.text)
+                if talk.question or entry.prompt.text:
+                    break
+
+    def _do_typed(self, text: str) -> None:
+        entry = self.entry
+        typed = None if entry.talk.question else entry.action_typed(text)
+        entry.prompt.put("")
+        try:
+            if typed:
+                getattr(self.doing, typed[0].name)(typed[1])
+                self.typed()
+            else:
+                self.run(text)
+        except Refusal:
+            entry.prompt.put(text)
+            raise
+
+    def run(self, line: str) -> Answer | None:
+        """Run a line, leaving what is in the prompt alone."""
+        done = self.entry.talk.say(line)
+        if done:
+            self.entry.recall.note(done[0])
+            self._show(*done)
+        self.redraw()
+        return done and done[1]
+
+    def run_all(self, lines: Sequence[str] | None) -> None:
+        """Run the lines that a form or a list produced."""
+        if lines:
+            self.entry.prompt.put("")
+            self.entry.talk.waiting = list(lines)
+            self.enter()
+
+    def _show(self, line: str, answer: Answer) -> None:
+        step, state = answer.step, self.desk.state
+        if answer.travelled or (step and not step.number):
+            self.log_pane.reload()
+        elif step:
+            self.log_pane.add(step)
+        if not step:
+            self.say(answer.lines, "accent" if answer.travelled else "plain", line)
+        elif step.verb in ("end", "fix") and len(step.events) > self.log_pane.height:
+            self.pager.open(line, [event_spans(event) for event in step.events])
+        if state.current and (not self._turn or state.current.id != self._turn.id):
+            self.roster.reveal(state.order.index(state.current.id))
+        self._turn = state.current
+
+    def say(self, lines: Sequence[str], tone: str = "plain", heading: str = "") -> None:
+        """Show something that is no part of the log. What would not fit there is laid over the screen."""
+        spans: list[Spans] = [[(line, tone)] for line in lines]
+        if heading and sum(len(line) // max(1, self.log_pane.width - 8) + 1 for line in lines) > self.log_pane.height:
+            self.pager.open(heading, spans)
+        else:
+            self.log_pane.add(said=spans)
+
+    def offer(self, line: str) -> None:
+        """Put a line in the prompt, to be finished or sent."""
+        if not self.entry.talk.question:
+            self.entry.prompt.put(line)
+            self.typed()
+
+    def offer_fix(self, step: Step) -> None:
+        self.offer(f"fix {step.number} {step.line}")
+
+    def then(self, doing: str, follow: Callable[[T], object]) -> Callable[[T | None], None]:
+        """What to do with a dialog's result, unless it was cancelled."""
+
+        def callback(result: T | None) -> None:
+            if result is not None:
+                with self.guarded(doing):
+                    follow(result)
+
+        return callback

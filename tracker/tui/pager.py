@@ -1,0 +1,25 @@
+"""A long answer, laid over the roster and the log until the GM types on."""
+
+from collections.abc import Sequence
+
+from tracker.tui.canvas import Row, Scrolling
+from tracker.tui.spans import Spans, wrapped
+
+
+class Pager(Scrolling):
+    heading = ""
+    lines: Sequence[Spans] = ()
+
+    def open(self, heading: str, lines: Sequence[Spans]) -> None:
+        self.heading, self.lines, self.top, self.display = heading, lines, 0, True
+        self.redraw()
+
+    def rows(self) -> list[Row]:
+        lines = [row for line in self.lines for row in wrapped(line, self.width - 4, 4)]
+        shown = [Row([(" ", "plain"), *lines[place]]) for place in self.window(len(lines))]
+        more = self.more(len(lines))
+        footer = [*more, (" PgUp PgDn · " * bool(more) + "type on, or Esc", "muted")]
+        return self.box(shown, [(self.heading, "heading")], footer=footer)
+
+    def on_click(self) -> None:
+        self.display = False

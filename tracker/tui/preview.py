@@ -1,0 +1,122 @@
+"""The lines above the prompt: what Enter would do, or what is still missing."""
+
+from collections.abc import Mapping, Sequence
+
+from rich.cells import cell_len
+
+from tracker.errors import Refusal, Unfinished, counted
+from tracker.game import Preview
+from tracker.model.event import Event
+from tracker.model.state import State
+from tracker.rules.odds import Odds, chances
+from tracker.rules.rolls import Wanted
+from tracker.tui.canvas import Row
+from tracker.tui.events import event_spans, outcome_spans
+from tracker.tui.spans import Span, Spans, cells, clipped, fitted, wrapped
+from tracker.views import odds as odds_view
+
+_EDGE = 2
+_ROOM_FOR_INJURIES = 110
+
+
+def band(lines: Sequence[Spans], width: int, most: int, tone: str = "party") -> list[Row]:
+    """Lines set apart from the log by a bar down their left."""
+    rows = [row for line in lines[: most + 1] for row in wrapped(line, width - _EDGE - 1)]
+    if len(rows) > most:
+        rows[most - 1 :] = [[("… and more", "muted")]]
+    return [Row([("┃ ", tone), *row], "ahead") for row in rows]
+
+
+def refusal_lines(refusal: Refusal, final: bool) -> list[Spans]:
+    if final:
+        return [[("✗ ", "bold bad"), (str(refusal), "bad")]]
+    return [[(str(refusal), "muted" if isinstance(refusal, Unfinished) else "warn")]]
+
+
+def question_lines(line: str, wanted: Wanted, wants_total: bool) -> list[Spans]:
+    assert wanted.who
+    bonus = f"{wanted.bonus}".replace("-", "−")
+    if wants_total:
+        what = f"the total, {wanted.die}{f' {wanted.bonus:+}' if wanted.bonus else ''}"
+    else:
+        what = f"the {wanted.die}, to which I add {bonus}" if wanted.bonus else f"the {wanted.die}"
+    return [
+        [(line, "muted")],
+        [(wanted.who.name, "bold party"), (f" rolls {wanted.purpose}. ", "heading"), (f"Type {what}.", "plain")],
+    ]
+
+
+def preview_lines(
+    state: State, preview: Preview, odds: Mapping[int, Odds | None], width: int, most: int
+) -> list[Spans]:
+    if len(preview.targets) > 1 and len(preview.strikes) == 1:
+        return _table(state, preview, odds, width - _EDGE - 1, most)
+    lines: list[Spans] = [event_spans(event) for event in preview.events[: most + 1]]
+    if len(preview.targets) > most:
+        lines[most - 1 :] = [[(f"… and {len(preview.targets) - most + 1} more", "muted")]]
+    if len(preview.targets) == 1 and (found := odds.get(preview.targets[0])):
+        chances = _odds_lines(found, width - _EDGE - 1)
+        lines[max(1, most - len(chances)) :] = chances
+    return lines
+
+
+def _odds_lines(odds: Odds, width: int) -> list[Spans]:
+    words = odds_view.in_words(odds)
+    risk = [(words, "heading") if words else ("Cannot drop", "plain")]
+    if len(odds.damage) == 1:
+        return [risk]
+    spread = [("Takes ", "muted"), (odds_view.histogram(odds.damage), "party")]
+    both = [*risk, ("   ", "plain"), *spread]
+    return [both] if cells(both) <= width else [risk, spread]
+
+
+def _table(state: State, preview: Preview, odds: Mapping[int, Odds | None], width: int, most: int) -> list[Spans]:
+    """One row for each target. Where there is too little room, it is the working that gives way."""
+    footer = _footer(preview, len(preview.targets) > most)
+    shown = preview.targets[: most - bool(footer)]
+    if len(shown) < len(preview.targets):
+        footer = [(f"… and {counted(len(preview.targets) - len(shown), 'more target')}. ", "accent"), *footer]
+    told: dict[int | None, Event] = {
+        event.who: event for event in reversed(preview.events) if event.kind in ("damage", "miss")
+    }
+    checks = {event.who for event in preview.events if event.text.startswith("rolls Resilience") and not event.outcome}
+    table = []
+    for who in shown:
+        event = told.get(who) or Event(kind="miss", text="", outcome="unharmed")
+        event, found = event.but(outcome=event.outcome.replace("regeneration", "regen")), odds.get(who)
+        if found and width < _ROOM_FOR_INJURIES:
+            found = found._replace(moderate=0, severe=0, critical=0)
+        if found and (words := odds_view.in_words(found)):
+            ending = [(event.outcome.partition(", or ")[0].removesuffix(", dies") + "  ", "warn"), (words, "heading")]
+        else:
+            ending = [*outcome_spans(event), *[(", checks", "bad")] * (who in checks)]
+        table.append((state.roster[who].name, event.text.removeprefix("takes "), ending))
+    names = min(width // 5, max(cell_len(name) for name, _, _ in table))
+    room = max(width // 3, width - names - 4 - max(cells(ending) for _, _, ending in table))
+    workings = min(room, max(cell_len(working) for _, working, _ in table))
+    lines: list[Spans] = [
+        fitted(
+            [(clipped(name, names) + "  ", "name"), (_keeping_result(working, workings) + "  ", "plain"), *ending],
+            width,
+        )
+        for name, working, ending in table
+    ]
+    return lines + [fitted(footer, width)] * bool(footer)
+
+
+def _keeping_result(working: str, width: int) -> str:
+    steps, equals, result = working.partition(" = ")
+    result = equals + result.split(" ")[0]
+    return clipped(working, width) if cell_len(working) <= width else clipped(steps, width - len(result)) + result
+
+
+def _footer(preview: Preview, crowded: bool) -> list[Span]:
+    strike = preview.strikes[0]
+    conditions = [*["the potency is enough"] * bool(strike.potency), *["the attack hits"] * (strike.bonus is not None)]
+    if strike.save:
+        conditions.append(f"the {strike.save.stat.title()} save (DC {strike.save.dc}) fails")
+    spans = [(f"Amounts are for when {' and '.join(conditions)}. ", "muted")] if conditions and preview.rolls else []
+    dice = strike.damage[0].dice
+    if len(strike.damage) == 1 and dice.terms and dice.highest - dice.lowest < 200:
+        spans += [(f"{dice} ", "muted"), (odds_view.histogram(chances(dice), 12), "party")]
+    return spans or [("", "muted")] * crowded

@@ -1,0 +1,34 @@
+"""Under segments: who acts in which of those to come."""
+
+from itertools import groupby, islice
+
+from tracker.model.vocabulary import SEGMENTS_PER_ROUND
+from tracker.rules.orders import segments
+from tracker.rules.rounds import can_act
+from tracker.tui.canvas import Canvas, Row
+from tracker.tui.desk import Desk
+from tracker.tui.roster import name_tone
+from tracker.tui.spans import Span, joined
+
+_MOST_NAMED = 3
+
+
+class SegmentStrip(Canvas):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+
+    def rows(self) -> list[Row]:
+        state = self.desk.state
+        spans: list[Span] = [(" ", "plain")]
+        now = last = segments.now(state)
+        by_tick = groupby(filter(can_act, state.combatants), lambda c: segments.rank(state, c))
+        for tick, group in islice(by_tick, 2 * SEGMENTS_PER_ROUND):
+            for each in range(last + 1, tick + 1):
+                spans += [("End ", "heading")] * (each % SEGMENTS_PER_ROUND == 0) + [("· ", "muted")] * (each < tick)
+            acting = [(c.name, name_tone(c)) for c in group]
+            named = acting if len(acting) <= _MOST_NAMED else [acting[0], (f"{len(acting) - 1} more", "muted")]
+            spans += [(f" {tick % SEGMENTS_PER_ROUND + 1} ", "now" if tick == now else "reverse muted"), (" ", "plain")]
+            spans += [*joined(named, ", "), (" ", "plain")]
+            last = tick
+        return [Row(spans, "ahead")]

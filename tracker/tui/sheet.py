@@ -1,0 +1,40 @@
+"""The sheet of one creature, beside the roster."""
+
+from collections.abc import Callable, Iterable
+
+from tracker.model.combatant import Combatant
+from tracker.tui.canvas import Row, Scrolling
+from tracker.tui.desk import Desk
+from tracker.tui.roster import name_tone
+from tracker.tui.spans import wrapped
+from tracker.views import sheet
+
+
+def sheet_rows(rows: Iterable[sheet.Row], width: int, headings: bool) -> list[Row]:
+    return [
+        Row([(" ", "plain"), *line])
+        for row in rows
+        if headings or row.tone != "heading"
+        for line in wrapped([(row.text, row.tone), (" " + row.detail if row.detail else "", "muted")], width - 1)
+    ]
+
+
+class SheetPane(Scrolling):
+    def __init__(self, desk: Desk, whose: Callable[[], Combatant | None], id: str, corner: str = "") -> None:
+        super().__init__(id)
+        self.desk, self._whose, self._corner = desk, whose, corner
+        self._who: int | None = None
+
+    def rows(self) -> list[Row]:
+        c = self._whose()
+        if c is None:
+            return self.box([], [("Sheet", "muted")])
+        if c.id != self._who:
+            self._who, self.top = c.id, 0
+        lines = sheet.sheet(self.desk.state, c)
+        rows = sheet_rows(lines, self.width - 2, headings=True)
+        if len(rows) > self.room:
+            rows = sheet_rows(lines, self.width - 2, headings=False)
+        shown = [rows[place] for place in self.window(len(rows))]
+        title = [(c.name, "name" if name_tone(c) == "plain" else name_tone(c))]
+        return self.box(shown, title, [(self._corner, "muted")] * bool(self._corner), self.more(len(rows)))
