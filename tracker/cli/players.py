@@ -1,0 +1,48 @@
+"""`tracker players`: the players' view, in this terminal, as a page or as JSON."""
+
+import sys
+import time
+from argparse import Namespace
+
+from tracker.errors import Refusal
+from tracker.players.following import Follower
+from tracker.storage.saves import Saves
+
+
+def run(arguments: Namespace, saves: Saves) -> int:
+    served = arguments.web or arguments.lan or arguments.port is not None
+    if served and arguments.json:
+        raise Refusal("--json prints the view once, and serves nothing. Leave out --lan and --port, or use --web")
+    follower = Follower(saves.existing(arguments.campaign))
+    if arguments.json:
+        print(follower.view.model_dump_json())
+    elif served:
+        _serve(arguments, saves, follower)
+    elif sys.stdin.isatty() and sys.stdout.isatty():
+        from tracker.players.terminal import PlayersApp
+
+        app = PlayersApp(follower)
+        app.run()
+        return app.return_code or 0
+    else:
+        raise Refusal("The players' view needs a terminal. In a script or a pipe, use --json or --web")
+    return 0
+
+
+def _serve(arguments: Namespace, saves: Saves, follower: Follower) -> None:
+    import asyncio
+
+    from tracker.players import network, process, web
+
+    site = network.open_site(arguments.lan, arguments.port)
+    if not arguments.attached:
+        for line in site.lines():
+            # A QR code needs its own colours, whatever the terminal's are.
+            coloured = sys.stdout.isatty() and not line.isascii()
+            print(f"\x1b[97;40m{line}\x1b[0m" if coloured else line)
+        print("Ctrl+C stops it.", flush=True)
+        asyncio.run(web.serve(site, follower, lambda: True))
+        return
+    with process.posted(saves.root, process.Notice(arguments.campaign, arguments.lan, site.port, site.lines())) as path:
+        idle_seconds = process.IDLE_HOURS * 3600
+        asyncio.run(web.serve(site, follower, lambda: path.exists() and time.time() - follower.played < idle_seconds))

@@ -1,0 +1,160 @@
+// Draws the view that the server streams. Names are people's text, so they only ever go in as textContent.
+"use strict";
+
+const PROBE_MS = 2000;
+const PATIENCE_MS = 4000;
+const SEGMENTS = 10;
+// A foe's health is drawn in five steps, which say no more than its word.
+const PIPS = { unhurt: 5, grazed: 4, hurt: 3, bloodied: 2, "near death": 1 };
+
+const byId = (id) => document.getElementById(id);
+
+function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.append(...children.filter(Boolean));
+  return element;
+}
+
+function write(element, text) {
+  // Writing the same again would have a screen reader say it again.
+  if (element.textContent !== text) element.textContent = text;
+}
+
+// How much is left, for telling whether a row has just got better or worse.
+const vigour = (c) => (c.hp ? c.hp.now + c.hp.temporary : (PIPS[c.health] ?? 0));
+
+function gauge(c) {
+  if (!c.health) return null;
+  const word = make("span", "word", c.health);
+  if (c.health === "dead") return make("div", "gauge", word);
+  if (!c.hp) {
+    const pips = [1, 2, 3, 4, 5].map((pip) => make("i", pip <= PIPS[c.health] ? "lit" : ""));
+    return make("div", "gauge", word, make("span", "pips", ...pips));
+  }
+  const bar = make("span", "bar", make("i", "lit"), c.hp.temporary && make("i", "temporary"));
+  const whole = Math.max(c.hp.most, c.hp.now + c.hp.temporary);
+  bar.style.setProperty("--now", c.hp.now / whole);
+  bar.style.setProperty("--temporary", c.hp.temporary / whole);
+  const extra = c.hp.temporary && make("em", "", ` +${c.hp.temporary}`);
+  const figures = make("span", "figures", make("b", "", `${c.hp.now}`), `/${c.hp.most}`, extra);
+  return make("div", "gauge", make("span", "", !c.hp.now && word, figures), bar);
+}
+
+function chips(c) {
+  if (c.health === "dead" || !(c.injuries.length + c.effects.length)) return null;
+  const chip = (kind, text, detail) => make("li", kind, text, detail && make("small", "", ` ${detail}`));
+  const injuries = c.injuries.map(({ name, severity, permanent }) =>
+    chip("injury", name || "Injury", permanent ? `${severity}, permanent` : severity));
+  return make("ul", "chips", ...injuries, ...c.effects.map((effect) => chip("effect", effect.name, effect.lasts)));
+}
+
+let rows = new Map();
+
+// A row is kept while its creature is unchanged, so a large fight costs only what happened.
+function row(c) {
+  const old = rows.get(c.name);
+  const key = JSON.stringify(c);
+  if (old?.key === key) return old;
+  const element = make("li", c.side, make("div", "who", make("bdi", "name", c.name), chips(c)), gauge(c));
+  element.dataset.health = c.health ?? "";
+  const change = old ? vigour(c) - vigour(old.c) : 0;
+  if (change) element.classList.add(change < 0 ? "worse" : "better");
+  return { c, key, element };
+}
+
+function drawOrder(view) {
+  const list = byId("order");
+  rows = new Map(view.combatants.map((c) => [c.name, row(c)]));
+  const wanted = new Set([...rows.values()].map(({ element }) => element));
+  for (const element of [...list.children]) if (!wanted.has(element)) element.remove();
+  let place = list.firstChild;
+  for (const [name, { element }] of rows) {
+    if (element === place) place = place.nextSibling;
+    else list.insertBefore(element, place);
+    element.classList.toggle("next", name === view.next);
+    element.ariaCurrent = name === view.turn ? "true" : null;
+  }
+  list.style.setProperty("--count", rows.size);
+  list.classList.toggle("crowded", rows.size > 12);
+}
+
+function drawHeader(view) {
+  write(byId("round"), view.round ? `Round ${view.round}` : "");
+  const steps = view.segment ? Array.from({ length: SEGMENTS }, (_, place) => `${place + 1}`) : view.phases;
+  const current = view.segment ? `${view.segment}` : view.phase;
+  byId("phases").classList.toggle("segments", Boolean(view.segment));
+  byId("phases").replaceChildren(...steps.map((step) => make("li", step === current ? "current" : "", step)));
+  const title = view.turn ?? (view.round ? "Nobody can act" : "No fight is on");
+  write(byId("caption"), view.turn ? "Now acting" : "");
+  write(byId("turn"), title);
+  byId("turn").className = view.combatants.find((c) => c.name === view.turn)?.side ?? "quiet";
+  byId("turn").style.setProperty("--length", title.length);
+  byId("next").hidden = !view.next;
+  write(byId("next").lastElementChild, view.next ?? "");
+  document.title = view.turn ? `${view.turn} · Round ${view.round}` : "Players' view";
+}
+
+// Nobody scrolls a television. A phone scrolls as a whole page, and is left where its owner put it.
+function keepTurnInSight() {
+  const list = byId("order");
+  const current = list.querySelector("[aria-current]");
+  list.scrollTop = current ? current.offsetTop - list.clientHeight / 3 : 0;
+}
+
+function draw(view) {
+  drawHeader(view);
+  drawOrder(view);
+  byId("events").replaceChildren(...view.events.map(({ text, tone }) => make("li", tone, text)).reverse());
+  keepTurnInSight();
+}
+
+function sayLost(why) {
+  write(byId("lost"), why);
+  byId("lost").hidden = !why;
+  document.body.classList.toggle("stale", Boolean(why));
+}
+
+let stream = null;
+
+function hangUp(why) {
+  stream?.close();
+  stream = null;
+  if (why) sayLost(why);
+}
+
+function connect() {
+  if (stream || document.hidden) return;
+  stream = new EventSource("events");
+  stream.onmessage = (message) => {
+    draw(JSON.parse(message.data));
+    sayLost("");
+  };
+  stream.addEventListener("lost", () => sayLost("Lost touch: the campaign cannot be read. Trying again…"));
+  stream.onerror = () => hangUp("Lost touch with the tracker. Trying again…");
+}
+
+// A stream that the network has dropped looks just like a quiet one.
+async function probe() {
+  if (!document.hidden) {
+    const patience = new AbortController();
+    const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+    const answer = await fetch("alive", { signal: patience.signal }).catch(() => null);
+    clearTimeout(timer);
+    if (answer?.ok) connect();
+    else hangUp(answer ? "Lost touch: this address is no longer in use. Ask for the new one." : "Lost touch with the tracker. Trying again…");
+  }
+  setTimeout(probe, PROBE_MS);
+}
+
+// A browser allows only six streams to one server, so a tab that is out of sight gives its up.
+function wakeOrSleep() {
+  if (document.hidden) return hangUp();
+  connect();
+  navigator.wakeLock?.request("screen").catch(() => {});
+}
+
+document.addEventListener("visibilitychange", wakeOrSleep);
+addEventListener("resize", keepTurnInSight);
+wakeOrSleep();
+setTimeout(probe, PROBE_MS);

@@ -1,0 +1,109 @@
+"""The page's server as the GM's screen sees it: a process of its own, which outlives the screen.
+
+A saves folder has at most one. It holds a lock while it lives, and serves for as long as its notice lies in the
+folder. So any later tracker can find it and stop it, and no process id is ever trusted.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from tracker.errors import Refusal
+from tracker.storage.locks import take_lock
+
+IDLE_HOURS = 6
+COMMAND = (sys.executable, "-m", "tracker")
+_NOTICE, _LOCK = "players.notice", "players.lock"
+_START_SECONDS, _STOP_SECONDS = 30, 5
+
+
+class Notice(NamedTuple):
+    campaign: str
+    lan: bool
+    port: int
+    lines: list[str]
+
+
+class Server:
+    def __init__(self, saves_root: Path, campaign_name: str, lan: bool = False, port: int | None = None) -> None:
+        self.root, self.campaign, self.lan, self.port = saves_root.absolute(), campaign_name, lan, port
+
+    def running(self) -> Notice | None:
+        """What is being served from this saves folder, whoever started it."""
+        try:
+            notice = Notice(**json.loads((self.root / _NOTICE).read_bytes()))
+            take_lock(self.root / _LOCK, "It is alive").release()
+        except Refusal:
+            return notice
+        except (OSError, ValueError, TypeError):
+            pass
+        return None
+
+    def start(self) -> list[str]:
+        """Returns the lines to show the GM. A server that already does the job is kept, and so is its address."""
+        old = self.running()
+        if not (old and old.campaign == self.campaign and old.lan >= self.lan and self.port in (None, old.port)):
+            self.stop()
+            old = self._spawn()
+        return [*old.lines, f"It goes on after you quit, until players off or {IDLE_HOURS} hours without play."]
+
+    def stop(self) -> bool:
+        """Says whether there was anything to stop."""
+        was_running = self.running() is not None
+        (self.root / _NOTICE).unlink(missing_ok=True)
+        if was_running:
+            take_lock(self.root / _LOCK, "The players' page has not stopped yet. Try again", _STOP_SECONDS).release()
+        return was_running
+
+    def _spawn(self) -> Notice:
+        options = [f"--saves={self.root}", f"--campaign={self.campaign}", *["--lan"] * self.lan]
+        options += [] if self.port is None else [f"--port={self.port}"]
+        child = subprocess.Popen(
+            [*COMMAND, "players", "--web", "--attached", *options],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            # So that it is this very tracker that runs, and the GM's folder is not kept busy.
+            cwd=Path(__file__).parents[2],
+            # Neither Ctrl+C nor the closing of the GM's terminal is to reach it.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "DETACHED_PROCESS", 0),
+        )
+        complaint: list[str] = []
+        reaper = threading.Thread(target=lambda: complaint.extend(child.communicate()[1].splitlines()), daemon=True)
+        reaper.start()
+        deadline = time.monotonic() + _START_SECONDS
+        while reaper.is_alive() and time.monotonic() < deadline:
+            if notice := self.running():
+                return notice
+            reaper.join(0.02)
+        child.kill()
+        raise Refusal(
+            complaint[-1].removeprefix("tracker: ")
+            if complaint
+            else "The players' page did not start. To see why, run: tracker players --web"
+        )
+
+
+@contextmanager
+def posted(root: Path, notice: Notice) -> Iterator[Path]:
+    """The server's side: hold the lock, and put up the notice whose removal asks it to stop."""
+    lock = take_lock(root / _LOCK, "The players' page is being served already. Stop it with players off", 1)
+    path = root / _NOTICE
+    try:
+        path.unlink(missing_ok=True)
+        # It holds the unguessable address, so it is for its owner's eyes only.
+        with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w", encoding="utf-8") as file:
+            json.dump(notice._asdict(), file)
+        yield path
+    finally:
+        path.unlink(missing_ok=True)
+        lock.release()

@@ -1,0 +1,158 @@
+"""All that the players are given, and the one place where it is built. No field here can hold a secret."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from tracker.errors import Refusal
+from tracker.model.base import Record
+from tracker.model.combatant import Combatant, Side
+from tracker.model.effect import Timer
+from tracker.model.injury import Severity
+from tracker.model.public import Seen, Told
+from tracker.model.state import State
+from tracker.model.vocabulary import ROUNDS_PER_PHASE
+from tracker.rules import timers
+from tracker.rules.orders import turn_order
+from tracker.rules.rounds import can_act
+from tracker.storage.history import History
+from tracker.views import appearance
+from tracker.views.appearance import NOTHING_SEEN, Health, in_sight, is_hidden_turn, known_as
+from tracker.views.telling import MOST_TOLD
+
+
+class HitPoints(Record):
+    now: int
+    most: int
+    temporary: int
+
+
+class ShownEffect(Record):
+    name: str
+    lasts: str | None
+
+
+class ShownInjury(Record):
+    severity: Severity
+    name: str
+    dc: int | None
+    permanent: bool
+
+
+class Row(Record):
+    name: str
+    side: Side
+    health: Health | None
+    hp: HitPoints | None
+    """Only for the party's own, as are injuries and how long an effect lasts."""
+    effects: tuple[ShownEffect, ...]
+    injuries: tuple[ShownInjury, ...]
+
+
+class View(Record):
+    round: int
+    """0 outside a fight."""
+    phases: tuple[str, ...]
+    phase: str | None
+    segment: int | None
+    turn: str | None
+    next: str | None
+    combatants: tuple[Row, ...]
+    """In turn order. Initiatives are left out: a move puts a creature on another's, who may be hidden."""
+    events: tuple[Told, ...]
+    """Oldest first."""
+
+
+def read_view(folder: Path) -> View:
+    """The view of a campaign as it lies on disk.
+
+    Passing the turn to a hidden creature may end a round, and with it effects. To show that before the next visible
+    turn would give the creature away, so the view stays as it was until something happens that the players can see.
+    """
+    history = History(folder)
+    view = _view(history)
+    # A history that cannot be gone back in costs only this nicety.
+    with suppress(Refusal):
+        while is_hidden_turn(history.state) and history.head.meta.cursor:
+            history.head, (step,) = history.travelled(-1)
+            earlier = _view(history)
+            passed_the_turn = step.verb != "wait" and any(event.kind == "turn" for event in step.events)
+            if not passed_the_turn and earlier != view:
+                break
+            view = earlier
+    return view
+
+
+def _view(history: History) -> View:
+    state = history.state
+    seen = state.seen or NOTHING_SEEN
+    shown = [c for c in state.combatants if in_sight(c)]
+    turn, following = _turns(state, seen, shown) if state.fight else (None, None)
+    phases = state.options.round_phases if state.fight else ()
+    return View(
+        round=seen.round,
+        phases=phases,
+        phase=phases[min(seen.slot, len(phases) - 1)] if phases else None,
+        segment=seen.slot + 1 if state.segment else None,
+        turn=turn and known_as(state, turn),
+        next=following and known_as(state, following),
+        combatants=tuple(_row(state, seen, c) for c in shown),
+        events=tuple(islice(_told_back(history), MOST_TOLD))[::-1],
+    )
+
+
+def _turns(state: State, seen: Seen, shown: list[Combatant]) -> tuple[Combatant | None, Combatant | None]:
+    """Whose turn it seems to be, and who is next."""
+    able, options = [c for c in shown if can_act(c)], state.options
+    coming = able
+    if not state.segment:
+        rerolled = options.reroll_initiative and state.moment[1] + 1 == len(options.round_phases)
+        coming = [c for c in able if turn_order(options).is_due(state, c)] + ([] if rerolled else able)
+    turn = next((c for c in shown if c.id == seen.turn), None)
+    if turn is None and is_hidden_turn(state):
+        # A turn that was nobody's would be plain to read.
+        turn = next(iter(coming or able), None)
+    return turn, next((c for c in coming if c is not turn), None)
+
+
+def _row(state: State, seen: Seen, real: Combatant) -> Row:
+    c, numbers = appearance.apparent(real), appearance.shows_numbers(real)
+    return Row(
+        name=known_as(state, c),
+        side=c.side,
+        health=appearance.health(c),
+        hp=HitPoints(now=c.hp, most=c.max_hp, temporary=appearance.apparent_temp_hp(state, c))
+        if numbers and c.max_hp
+        else None,
+        effects=tuple(
+            ShownEffect(name=e.name, lasts=_lasts(state, seen, e.ends) if numbers else None) for e in c.effects
+        ),
+        injuries=tuple(
+            ShownInjury(severity=i.severity, name=i.name, dc=i.dc, permanent=i.permanent) for i in c.injuries if numbers
+        ),
+    )
+
+
+def _lasts(state: State, seen: Seen, timer: Timer | None) -> str | None:
+    """A countdown would tick on the turn of whoever cast the effect, who may be hidden. So it names the round."""
+    if timer is None or timer.point == "fight end":
+        return None
+    if not state.fight:
+        return timers.span(max(1, timer.round - state.clock + 1), state.options)
+    last = max(seen.round, timer.round - state.fight.began + 1)
+    return (
+        f"to round {last}" if last - seen.round <= ROUNDS_PER_PHASE else timers.span(last - seen.round, state.options)
+    )
+
+
+def _told_back(history: History) -> Iterator[Told]:
+    """Newest first. A late deflection adds nothing, and takes back the attack if it stopped it."""
+    deflected = False
+    with suppress(Refusal):
+        for step in (step for step in history.steps_back([]) if step.number):
+            if step.verb not in ("deflect", "load", "checkpoint", "demo") and not deflected:
+                yield from reversed(step.told)
+            if step.verb == "demo":
+                return
+            deflected = step.verb == "deflect" and any(event.kind == "miss" for event in step.events)

@@ -1,0 +1,106 @@
+"""The page's server. It answers GET for its own files and one stream of views, and nothing else."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from importlib.resources import files
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+from starlette.routing import Route
+
+from tracker.players.following import POLL_SECONDS, Follower
+from tracker.players.network import Site
+
+_FILES = {
+    "": ("index.html", "text/html"),
+    "page.css": ("page.css", "text/css"),
+    "page.js": ("page.js", "text/javascript"),
+    "icon.svg": ("icon.svg", "image/svg+xml"),
+}
+_HEADERS = [
+    ("Content-Security-Policy", "default-src 'self'; base-uri 'none'; form-action 'none'"),
+    ("Referrer-Policy", "no-referrer"),
+    ("X-Content-Type-Options", "nosniff"),
+    ("Cache-Control", "no-store"),
+]
+
+
+class Broadcast:
+    """The latest message, for any number of pages. A slow page skips to the newest, so nothing queues up."""
+
+    def __init__(self, follower: Follower) -> None:
+        self.follower = follower
+        self.closed = False
+        self._changed = asyncio.Event()
+        self.publish()
+
+    def publish(self) -> None:
+        self._message = f"data: {self.follower.view.model_dump_json()}\n\n"
+        if self.follower.lost:
+            self._message += "event: lost\ndata:\n\n"
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    def close(self) -> None:
+        self.closed = True
+        self._changed.set()
+
+    async def stream(self) -> AsyncIterator[str]:
+        while not self.closed:
+            changed = self._changed
+            yield self._message
+            await changed.wait()
+
+
+def _application(site: Site, broadcast: Broadcast) -> Starlette:
+    base = f"/{site.key}/" if site.key else "/"
+
+    def fixed(path: str, content: bytes, media_type: str) -> Route:
+        async def answer(_: Request) -> Response:
+            return Response(content, media_type=media_type)
+
+        return Route(base + path, answer)
+
+    async def events(_: Request) -> Response:
+        return StreamingResponse(broadcast.stream(), media_type="text/event-stream")
+
+    page = files("tracker.players") / "page"
+    routes = [fixed(path, (page / name).read_bytes(), kind) for path, (name, kind) in _FILES.items()]
+    # The stream is silent while nothing changes, so a page asks here whether it is still in touch.
+    routes += [fixed("alive", b"", "text/plain"), Route(base + "events", events)]
+    hosts = Middleware(TrustedHostMiddleware, allowed_hosts=[*site.hosts, "localhost"], www_redirect=False)
+    return Starlette(routes=routes, middleware=[hosts])
+
+
+async def serve(site: Site, follower: Follower, wanted: Callable[[], bool]) -> None:
+    """Serve until interrupted, or no longer wanted."""
+    broadcast = Broadcast(follower)
+    config = uvicorn.Config(
+        _application(site, broadcast),
+        headers=_HEADERS,
+        log_level="critical",
+        lifespan="off",
+        ws="none",
+        proxy_headers=False,
+        server_header=False,
+        timeout_graceful_shutdown=1,
+    )
+    server = uvicorn.Server(config)
+
+    async def follow() -> None:
+        try:
+            while wanted() and not server.should_exit:
+                if follower.poll():
+                    broadcast.publish()
+                await asyncio.sleep(POLL_SECONDS)
+        finally:
+            server.should_exit = True
+            broadcast.close()
+
+    following = asyncio.create_task(follow())
+    await server.serve(site.sockets)
+    await following
