@@ -9,7 +9,8 @@ from random import Random
 from tracker import limits
 from tracker.errors import Refusal
 
-_TERM = r"([-+]*)(?:(\d*)d(\d+|%)|(\d+))"
+_TERM = r"([-+]*+)(?:([0-9]*+)d([0-9]++|%)|([0-9]++))"
+"""Signs, and then a count and sides, or a number."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,11 @@ class Dice:
 
     def __str__(self) -> str:
         rolled = "".join(f"{count:+}d{sides}" for count, sides in self.terms)
-        return (rolled + (f"{self.bonus:+}" if self.bonus or not rolled else "")).removeprefix("+")
+        bonus = f"{self.bonus:+}" if self.bonus or not rolled else ""
+        if rolled.startswith("-"):
+            # An amount that began with a minus would be refused when it is read back.
+            return f"{self.bonus}{rolled}" if self.bonus >= 0 else f"0{rolled}{bonus}"
+        return (rolled + bonus).removeprefix("+")
 
     def plus(self, bonus: int) -> "Dice":
         return Dice(self.terms, self.bonus + bonus)

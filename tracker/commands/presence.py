@@ -5,7 +5,7 @@ from collections.abc import Callable
 from tracker.commands.declare import Call, command
 from tracker.errors import Refusal, listed
 from tracker.language.line import DEAD_TOO, Line, Wants
-from tracker.rules import hit_points, roster, rounds
+from tracker.rules import delaying, hit_points, roster, rounds
 from tracker.rules.consequences import settle
 from tracker.rules.scene import Scene
 
@@ -63,7 +63,7 @@ def join(call: Call, line: Line, scene: Scene) -> None:
     benched = [who for who in ids if scene[who].benched]
     for who in reversed(ids):
         if scene[who].delay == "open":
-            rounds.step_back_in(scene, who)
+            delaying.step_back_in(scene, who)
         elif who not in benched:
             raise Refusal(f"{scene[who].name} is neither on the bench nor delaying")
     for who in benched:

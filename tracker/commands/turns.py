@@ -6,7 +6,7 @@ from tracker.errors import Refusal, counted
 from tracker.language.durations import UNITS, read_length
 from tracker.language.line import LIVING, Line
 from tracker.language.reader import END
-from tracker.rules import aftermath, placing, recovery, rounds, timers, waiting
+from tracker.rules import aftermath, delaying, placing, recovery, rounds, timers, waiting
 from tracker.rules.scene import Scene
 from tracker.views import status, summary
 
@@ -110,7 +110,7 @@ def delay(call: Call, line: Line, scene: Scene) -> None:
         raise Refusal(
             f"It is not {c.name}'s turn, and only the current turn can be delayed. Use move, or delay after NAME"
         )
-    rounds.delay(scene, line.one().id if line.keyword("after", "until after") else None)
+    delaying.delay(scene, line.one().id if line.keyword("after", "until after") else None)
 
 
 @command(
@@ -125,19 +125,7 @@ def daze(call: Call, line: Line, scene: Scene) -> None:
     line.no_more_targets()
     segments = limits.SEGMENTS.check(line.unsigned("the segments, such as 5"))
     line.keyword("segments", "segment")
-    if scene.options.turns != "segments":
-        raise Refusal("daze is for option turns segments. For the condition, write: effect NAME Dazed for 1")
-    rounds.require_fight(scene)
-    for who in ids:
-        longer = scene[who].dazed > segments
-        c = scene.change(who, dazed=max(segments, scene[who].dazed))
-        scene.tell(
-            "changed",
-            c,
-            f"is dazed for {counted(segments, 'segment')}",
-            f"the {c.dazed} from before still count" * longer,
-        )
-    placing.place(scene, [who for who in ids if scene[who] is not scene.state.current])
+    delaying.daze(scene, ids, segments)
 
 
 def _length(line: Line, scene: Scene) -> tuple[int, str]:

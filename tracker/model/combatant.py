@@ -92,6 +92,10 @@ class Combatant(Record):
         """Whether it belongs to the encounter and not to the campaign. A side that is only lent does not count."""
         return self.own_side == "foes" and not self.pc
 
+    def has_turned_in(self, clock: int) -> bool:
+        """Whether a turn of its has begun in this round of the clock."""
+        return self.turned is not None and self.turned[0] == clock
+
     def out_of_the_fight(self) -> Self:
         effects = tuple(effect.but(segment=None) for effect in self.effects)
         return self.but(initiative=None, turned=None, delay=None, next_tick=0, dazed=0, tally=None, effects=effects)

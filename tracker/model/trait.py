@@ -106,7 +106,7 @@ class Duration(Record):
     kind: Literal["for", "until"]
     count: DiceField | None = None
     unit: str = "round"
-    point: Literal["turn start", "turn end", "round end", "fight end", "cleared"] = "cleared"
+    point: Literal["turn start", "turn end", "this turn end", "round end", "fight end", "cleared"] = "cleared"
     who: int | None = None
     """Whose turn. With none it is each target's own."""
 

@@ -3,7 +3,7 @@
 from tracker.errors import counted, listed
 from tracker.model.combatant import Tally
 from tracker.model.effect import Timer
-from tracker.rules import roster, timers
+from tracker.rules import placing, roster, timers
 from tracker.rules.expiry import expire
 from tracker.rules.rounds import require_fight
 from tracker.rules.scene import Scene
@@ -24,5 +24,5 @@ def end_fight(scene: Scene) -> list[tuple[str, Tally]]:
     expire(scene, scene.state.order, lambda timer: timer.point == "fight end")
     for c in scene.state.combatants:
         scene.put(timers.retimed(c, lambda timer: Timer(round=max(timer.round, state.clock))).out_of_the_fight())
-    scene.update(order=tuple(sorted(scene.roster, key=lambda who: (scene[who].benched, who))))
+    placing.place(scene, scene.state.order)
     return tallies

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Sequence
 from tracker.errors import Refusal
 from tracker.model.trait import Defence, HitPoints, Trait
 from tracker.rules import hit_points, placing
+from tracker.rules.damage import enhancement
 from tracker.rules.scene import Scene
 
 _FIELDS = {
@@ -14,17 +15,21 @@ _FIELDS = {
     "hidden": ("own_hidden", True),
 }
 _NOT_KEPT = (*_FIELDS, "hp", "initiative", "for", "until", "temp")
+_ONLY_LENT = ("ongoing", "item", "secret", "stacks", "held by")
+_ONLY_OWN = ("pc", "hp", "initiative", "init with", "uses")
+_SINGLE = ("hp", "initiative", "base", "ally", "foe", "init with", "held by", "for", "until", "uses", "temp")
 
 
 def slot(trait: Trait) -> Hashable:
     """A new trait replaces those with the same slot."""
     if isinstance(trait, Defence):
-        return trait.kind.split()[0], trait.type, frozenset(map(frozenset, trait.unless))
+        ways = frozenset(frozenset(enhancement(word) or word for word in way) for way in trait.unless)
+        return trait.kind.split()[0], trait.type, ways
     if trait.kind == "base" or trait.kind == "bonus":
         return trait.kind, trait.stat
     if trait.kind == "weapon" or trait.kind == "uses":
         return trait.kind, trait.name.casefold()
-    return "side" if trait.kind in ("ally", "foe") else trait.kind
+    return {"ally": "side", "foe": "side", "for": "duration", "until": "duration"}.get(trait.kind, trait.kind)
 
 
 def overridden(old: Sequence[Trait], new: Sequence[Trait]) -> list[Trait]:
@@ -35,7 +40,7 @@ def overridden(old: Sequence[Trait], new: Sequence[Trait]) -> list[Trait]:
 def check_own(traits: Sequence[Trait]) -> None:
     for trait in traits:
         lends_hp = trait.kind == "bonus" and trait.stat == "hp"
-        if lends_hp or trait.kind in ("ongoing", "item", "secret", "stacks", "held by"):
+        if lends_hp or trait.kind in _ONLY_LENT:
             word = "A bonus to hp" if lends_hp else f'"{trait.kind}"'
             raise Refusal(f"{word} is for effects, as in: effect mira Burning for 3, ongoing 5 fire")
     _check_single(traits)
@@ -43,10 +48,9 @@ def check_own(traits: Sequence[Trait]) -> None:
 
 def check_lent(traits: Sequence[Trait]) -> None:
     for trait in traits:
-        if trait.kind in ("pc", "hp", "initiative", "init with", "uses"):
-            raise Refusal(
-                f'"{trait.kind}" is not for effects. Use set' + (", or lend some: +20 hp" * (trait.kind == "hp"))
-            )
+        if trait.kind in _ONLY_OWN:
+            lending = ", or lend some: +20 hp" if trait.kind == "hp" else ""
+            raise Refusal(f'"{trait.kind}" is not for effects. Use set{lending}')
     _check_single(traits)
 
 
@@ -54,20 +58,7 @@ def _check_single(traits: Sequence[Trait]) -> None:
     """Defences, bonuses and the like may be repeated. Two different answers to one question may not."""
     seen: dict[Hashable, Trait] = {}
     for trait in traits:
-        single = trait.kind in (
-            "hp",
-            "initiative",
-            "base",
-            "ally",
-            "foe",
-            "init with",
-            "held by",
-            "for",
-            "until",
-            "uses",
-            "temp",
-        )
-        if single and seen.setdefault("duration" if trait.kind in ("for", "until") else slot(trait), trait) != trait:
+        if trait.kind in _SINGLE and seen.setdefault(slot(trait), trait) != trait:
             raise Refusal(f"{trait.stat if trait.kind == 'base' else trait.kind} is given twice, differently. Keep one")
 
 
@@ -116,7 +107,6 @@ def reorder(scene: Scene, ids: Sequence[int], traits: Sequence[Trait]) -> None:
             placing.set_initiative(scene, dict.fromkeys(ids, trait.result))
         elif trait.kind == "init with" and not scene[trait.who].benched:
             placing.set_initiative(scene, dict.fromkeys(ids, scene[trait.who].initiative))
-    if not scene.state.fight and any(
-        t.kind in ("pc", "ally", "foe") or (t.kind == "base" and t.stat == "init") for t in traits
-    ):
+    breaks_ties = any(t.kind in ("pc", "ally", "foe") or (t.kind == "base" and t.stat == "init") for t in traits)
+    if breaks_ties and not scene.state.fight:
         placing.place(scene, placing.with_followers(scene.state, ids))

@@ -32,5 +32,5 @@ def _settle_fallen(scene: Scene, who: int) -> None:
 
 
 def _release(scene: Scene, holders: set[int]) -> None:
-    for who in [c.id for c in scene.roster.values() if c.effects]:
+    for who in sorted({who for holder in holders for who in scene.held_by(holder)}):
         effects.end(scene, who, lambda effect: effect.holder in holders, "it is no longer held")

@@ -35,16 +35,20 @@ class Guard:
     absorbed: int = 0
 
     @property
+    def pool_left(self) -> int | None:
+        return None if self.defence.pool is None else self.defence.pool - self.absorbed
+
+    @property
     def spent(self) -> bool:
-        return self.defence.pool is not None and self.absorbed >= self.defence.pool
+        return self.pool_left == 0
 
     def covers(self, damage_type: str) -> bool:
         against = self.defence.type
         return against in ("all", damage_type) or (against == "weapon" and is_weapon(damage_type))
 
     def absorb(self, amount: int) -> int:
-        pool = self.defence.pool
-        taken = min(amount, self.defence.amount, amount if pool is None else pool - self.absorbed)
+        pool = self.pool_left
+        taken = min(amount, self.defence.amount, amount if pool is None else pool)
         self.absorbed += taken
         return taken
 

@@ -1,10 +1,8 @@
 """Effects: their beginning and their end."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 
 from tracker.model.effect import Effect
-from tracker.model.state import State
 from tracker.rules import hit_points, timers
 from tracker.rules.scene import Scene
 
@@ -43,11 +41,6 @@ def end(scene: Scene, who: int, which: Callable[[Effect], bool], why: str = "") 
             )
 
 
-def held(state: State) -> dict[int, dict[str, list[int]]]:
-    """For each holder, the effects that it holds and who has each."""
-    found: dict[int, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for c in state.roster.values():
-        for effect in c.effects:
-            if (holder := effect.holder) is not None:
-                found[holder][effect.name].append(c.id)
-    return dict(found)
+def held_names(scene: Scene, holder: int) -> list[str]:
+    held = (effect for who in scene.held_by(holder) for effect in scene[who].effects if effect.holder == holder)
+    return list(dict.fromkeys(effect.name for effect in held))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from tracker import limits
 from tracker.errors import Refusal, listed
 from tracker.model.combatant import Combatant
 from tracker.model.effect import Timer
@@ -25,6 +26,7 @@ def prepared(state: State) -> State:
 
 
 def bring_in(scene: Scene, encounter: State) -> None:
+    limits.COMBATANTS.check(len(scene.roster) + len(encounter.roster))
     ids = {who: scene.new_id() for who in sorted(encounter.roster)}
 
     def relinked(traits: tuple[KeptTrait, ...]) -> tuple[KeptTrait, ...]:
@@ -36,24 +38,22 @@ def bring_in(scene: Scene, encounter: State) -> None:
         )
 
     kinds: dict[str, list[Combatant]] = defaultdict(list)
-    for who in ids:
-        kinds[roster.split_number(encounter.roster[who].name)[0].casefold()].append(encounter.roster[who])
-    for kind, copies in kinds.items():
-        taken = kind in scene.state.numbers or any(
-            roster.split_number(c.name)[0].casefold() == kind for c in scene.roster.values()
-        )
-        numbered = roster.names_for(scene, roster.split_number(copies[0].name)[0], len(copies))
-        for c, name in zip(copies, numbered if taken else [c.name for c in copies], strict=True):
+    for c in map(encounter.roster.__getitem__, ids):
+        kinds[roster.kind_of(c.name)].append(c)
+    for copies in kinds.values():
+        for c, name in zip(copies, _names(scene, copies), strict=True):
             c = timers.retimed(c, lambda timer: timer.but(round=timer.round + scene.state.clock))
             effects = tuple(effect.but(traits=relinked(effect.traits)) for effect in c.effects)
+            c = c.but(id=ids[c.id], name=name, batch=ids.get(c.batch or 0), traits=relinked(c.traits), effects=effects)
             roster.note_number(scene, name)
-            roster.admit(
-                scene,
-                [
-                    c.but(
-                        id=ids[c.id], name=name, batch=ids.get(c.batch or 0), traits=relinked(c.traits), effects=effects
-                    )
-                ],
-            )
+            roster.admit(scene, [c])
     scene.tell("added", None, f"The encounter brings {listed(scene[who].name for who in ids.values())}")
     placing.take_places(scene, list(ids.values()))
+
+
+def _names(scene: Scene, copies: list[Combatant]) -> list[str]:
+    """The names as they were prepared, unless their kind is here, or has been in the fight that is on."""
+    kind, state = roster.kind_of(copies[0].name), scene.state
+    if (state.fight and kind in state.numbers) or any(roster.kind_of(c.name) == kind for c in scene.roster.values()):
+        return roster.names_for(scene, roster.split_number(copies[0].name)[0], len(copies))
+    return [c.name for c in copies]

@@ -57,7 +57,7 @@ def attack_roll(scene: Scene, c: Combatant, strike: Strike, landing: Landing) ->
 def concealment(scene: Scene, c: Combatant, strike: Strike, landing: Landing) -> Landing:
     if strike.bonus is None or (percent := stacking.total(c, "concealment", scene.options).value) <= 0:
         return landing
-    roll = scene.dice.roll(Wanted("concealment", c, die(100), own=False))
+    roll = scene.dice.roll(Wanted("concealment", c, die(100), own=False, plain=True))
     missed = roll.total <= percent
     text = f"has concealment {percent}%, against {roll}"
     scene.tell_roll("miss" if missed else "roll", c, text, "a miss" if missed else "seen", roll)
@@ -68,7 +68,8 @@ def deflection(scene: Scene, c: Combatant, strike: Strike, landing: Landing) -> 
     if strike.deflect is None:
         return landing
     roll = scene.dice.roll(Wanted("deflection", c, die(20, strike.deflect), assume="low"))
-    margin = roll.total - landing.attack_total
+    tied = roll.face == 20 and landing.natural_20
+    margin = 0 if tied else roll.total - landing.attack_total
     won = roll.face == 20 or (roll.face != 1 and not landing.natural_20 and margin >= 0)
     outcome = "deflected" if won else "not deflected"
     if won and margin >= MARGIN:

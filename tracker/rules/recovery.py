@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tracker.dice import die
+from tracker.dice import Dice, die
 from tracker.model.combatant import Combatant
 from tracker.model.injury import Injury
 from tracker.model.state import Options
@@ -18,9 +18,14 @@ def heals_with_rest(injury: Injury) -> bool:
     return injury.dc is not None and not injury.permanent
 
 
+def _recovery_dice(c: Combatant, options: Options) -> Dice:
+    """Injuries give no penalty to this check, not even by what lingers of them."""
+    return die(20, stacking.total(c.but(injuries=()), "resilience", options).value)
+
+
 def chance_at_next_rest(c: Combatant, injury: Injury, options: Options) -> float:
-    dc, bonus = (injury.dc or 0) - DC_FALL, stacking.total(c, "resilience", options).value
-    return 1 if dc <= 0 else sum(chance for total, chance in die(20, bonus).chances().items() if total >= dc)
+    dc = (injury.dc or 0) - DC_FALL
+    return 1 if dc <= 0 else sum(each for total, each in _recovery_dice(c, options).chances().items() if total >= dc)
 
 
 def rest(scene: Scene, ids: Sequence[int], days: int | None) -> None:
@@ -75,9 +80,7 @@ def _recover(scene: Scene, c: Combatant, injury: Injury) -> Injury | None:
     dc = max(0, (injury.dc or 0) - DC_FALL)
     text = f"rests with a {injury.title}, DC {injury.dc} → {dc}"
     if dc:
-        roll = scene.dice.roll(
-            Wanted("recovery", c, die(20, stacking.total(c, "resilience", scene.options).value), assume="low")
-        )
+        roll = scene.dice.roll(Wanted("recovery", c, _recovery_dice(c, scene.options), assume="low"))
         text += f", and rolls {roll}"
         if roll.total < dc:
             scene.tell_roll("roll", c, text, "not yet healed", roll)

@@ -69,7 +69,7 @@ def injure(scene: Scene, who: int, injury: Injury, text: str) -> None:
     hit_points.die(scene, who)
     scene.tell("death", c, text, f"{injury.title}, dead", label=injury.severity)
     if regenerating and not injury.beyond_regeneration:
-        roll = scene.dice.roll(Wanted("hours", c, die(4), own=False))
+        roll = scene.dice.roll(Wanted("hours", c, die(4), own=False, plain=True))
         rounds = timers.in_rounds(1 if roll.assumed else roll.total, "hour", scene.options)
         scene.change(who, rises=Timer(round=scene.state.clock + rounds - 1))
         scene.tell("reminder", c, f"still regenerates, and will rise in {roll} hour{'' if roll.total == 1 else 's'}")

@@ -31,6 +31,8 @@ class Wanted(NamedTuple):
     """The result that lets the command go ahead, for a preview."""
     own: bool = True
     """Whether it is for `who` to roll, and not made against it."""
+    plain: bool = False
+    """Nothing is ever added to it, so even a total must be one that the die can show."""
 
     @property
     def bonus(self) -> int:
@@ -154,9 +156,10 @@ class Roller:
 
 
 def read_answer(answer: str, wanted: Wanted) -> Roll:
-    if answer.startswith("="):
+    if answer.startswith("=") and not wanted.plain:
         return Roll(wanted, int(answer[1:]))
-    face = int(answer)
-    if not wanted.bare.lowest <= face <= wanted.bare.highest:
-        raise Refusal(f"A {wanted.die} cannot show {face} ({wanted.purpose} roll). If that is the total, write ={face}")
+    face, bare = int(answer.removeprefix("=")), wanted.bare
+    if not bare.lowest <= face <= bare.highest:
+        way_out = f"Give {bare.lowest} to {bare.highest}" if wanted.plain else f"If that is the total, write ={face}"
+        raise Refusal(f"A {wanted.die} cannot show {face} ({wanted.purpose} roll). {way_out}")
     return Roll(wanted, face + wanted.bonus, face)

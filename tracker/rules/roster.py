@@ -14,8 +14,14 @@ from tracker.rules.scene import Scene
 @lru_cache(maxsize=2 * limits.COMBATANTS.most)
 def split_number(name: str) -> tuple[str, int | None]:
     """`Goblin 3` is the third copy of `Goblin`."""
-    found = re.fullmatch(r"(.+) ([0-9]{1,9})", name)
+    found = re.fullmatch(r"(.+) ([0-9]+)", name)
     return (found[1], int(found[2])) if found else (name, None)
+
+
+@lru_cache(maxsize=2 * limits.COMBATANTS.most)
+def kind_of(name: str) -> str:
+    """What the copies of a creature have in common, as it is compared."""
+    return split_number(name)[0].casefold()
 
 
 def check_free(scene: Scene, name: str, owner: int | None = None) -> None:
@@ -38,7 +44,7 @@ def names_for(scene: Scene, name: str, count: int, unique: bool = False) -> list
         check_free(scene, name)
         note_number(scene, name)
         return [name]
-    kin = [c for c in scene.roster.values() if split_number(c.name)[0].casefold() == kind.casefold()]
+    kin = [c for c in scene.roster.values() if kind_of(c.name) == kind.casefold()]
     highest = max([scene.state.numbers.get(kind.casefold(), 0), *(split_number(c.name)[1] or 0 for c in kin)])
     if kin:
         kind = split_number(kin[0].name)[0]

@@ -70,12 +70,8 @@ def turns(scene: Scene) -> Iterator[None]:
         end_rounds(scene, 1)
         _start_round(scene)
         if not any(map(can_act, scene.roster.values())):
-            scene.tell(
-                "reminder",
-                None,
-                "Nobody can act. Finish the fight with end, or play another round with next",
-                label="turn",
-            )
+            text = "Nobody can act. Finish the fight with end, or play another round with next"
+            scene.tell("reminder", None, text, label="turn")
             yield
 
 
@@ -101,7 +97,7 @@ def _begin_turn(scene: Scene, who: int) -> bool:
     if able:
         scene.tell("turn", c, "takes the turn that was put off" if resumed else "is up")
     if not resumed:
-        if c.effects and not state.segment and not (c.turned and c.turned[0] == state.clock):
+        if c.effects and not state.segment and not c.has_turned_in(state.clock):
             burn(scene, who)
         _run_turn_timers(scene, who)
     if able and who in scene.roster and (reminders := _reminders(scene.state, scene[who])):
@@ -168,7 +164,7 @@ def end_rounds(scene: Scene, rounds: int) -> None:
     """End, in a fight or outside one. Several at once, when nothing is due before the last of them."""
     state = scene.state
     for c in state.combatants:
-        if c.effects and (state.segment or c.benched or not state.fight):
+        if c.effects and (state.segment or not state.fight or (c.benched and not c.has_turned_in(state.clock))):
             burn(scene, c.id, lambda effect: effect.segment is None)
     for who in state.order:
         regeneration.recover(scene, who, rounds)
@@ -179,28 +175,3 @@ def end_rounds(scene: Scene, rounds: int) -> None:
     settle(scene)
     round_ms = MS_PER_HOUR // rule_set(scene.options.rules).ROUNDS_PER_HOUR
     scene.update(clock=last + 1, elapsed_ms=state.elapsed_ms + rounds * round_ms)
-
-
-def delay(scene: Scene, after: int | None) -> None:
-    require_fight(scene)
-    c = scene.state.current
-    if scene.state.segment:
-        raise Refusal("Under segments a turn is put off by its recovery. Use next 3")
-    if c is None:
-        raise Refusal("It is nobody's turn. Go on with next")
-    if after is None:
-        scene.tell("changed", c, "delays", "join steps back in, or the turn is lost at End")
-    else:
-        placing.move(scene, c.id, after, after=True)
-        if not turn_order(scene.options).is_due(scene.state, scene[after]):
-            raise Refusal(f"{scene[after].name} has had its turn. Delay after someone who is still to act, or use move")
-        scene.tell("changed", c, f"delays until after {scene[after].name}")
-    scene.change(c.id, delay="open" if after is None else "placed")
-    scene.update_fight(turn=None)
-    pass_turn(scene)
-
-
-def step_back_in(scene: Scene, who: int) -> None:
-    if current := scene.state.current:
-        placing.move(scene, who, current.id, after=True)
-    scene.tell("changed", scene.change(who, delay="placed"), "steps back in, and acts when this turn ends")

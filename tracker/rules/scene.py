@@ -26,6 +26,7 @@ class Scene:
         self.roster = dict(state.roster)
         self.state = state.but(roster=self.roster)
         self._timed: defaultdict[int | None, set[int]] | None = None
+        self._held: defaultdict[int | None, set[int]] | None = None
 
     @property
     def options(self) -> Options:
@@ -69,13 +70,30 @@ class Scene:
         if self._timed is None:
             self._timed = defaultdict(set)
             for combatant in self.roster.values():
-                self._index(combatant)
+                self._index_timers(combatant)
         return sorted(who for who in self._timed[anchor] if who in self.roster)
 
+    def held_by(self, holder: int) -> list[int]:
+        """Who may have an effect that this combatant holds. Indexed, since every wound asks."""
+        if self._held is None:
+            self._held = defaultdict(set)
+            for combatant in self.roster.values():
+                self._index_holders(combatant)
+        return sorted(who for who in self._held[holder] if who in self.roster)
+
     def _index(self, combatant: Combatant) -> None:
+        self._index_timers(combatant)
+        self._index_holders(combatant)
+
+    def _index_timers(self, combatant: Combatant) -> None:
         if self._timed is not None and (combatant.effects or combatant.temp_ends or combatant.leaves):
             for timer in combatant.timers():
                 self._timed[timer.who].add(combatant.id)
+
+    def _index_holders(self, combatant: Combatant) -> None:
+        if self._held is not None:
+            for effect in combatant.effects:
+                self._held[effect.holder].add(combatant.id)
 
     def tell(self, kind: EventKind, who: Combatant | None, text: str, outcome: str = "", **more: Any) -> None:
         if who:

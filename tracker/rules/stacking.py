@@ -91,7 +91,7 @@ def _stacked(terms: list[Term]) -> list[Term]:
         return [term if term is rival else term._replace(outdone_by=rival) for term, rival in rivals]
     if row.item_limit is not None:
         for origin, own in groupby(list(terms), lambda term: term.origin):
-            excess = sum(max(0, term.amount) for term in own) - row.item_limit
+            excess = sum(term.amount for term in own) - row.item_limit
             if excess > 0 and origin and any(trait.kind == "item" for trait in origin.traits):
                 terms.append(Term(-excess, "", limit=f"{origin.name} is capped at +{row.item_limit}, as one item"))
     if row.ceiling is not None and (excess := sum(term.amount for term in terms) - row.ceiling) > 0:

@@ -18,7 +18,7 @@ def units(options: Options) -> dict[str, int]:
     """The rounds in each unit of time."""
     hour = rule_set(options.rules).ROUNDS_PER_HOUR
     short = {"round": 1, "moment": ROUNDS_PER_MOMENT, "minute": ROUNDS_PER_MOMENT, "phase": ROUNDS_PER_PHASE}
-    return {**short, "hour": hour, "day": 24 * hour, "week": 7 * 24 * hour}
+    return {**short, "hour": hour, "day": 24 * hour, "week": 7 * 24 * hour, "year": 365 * 24 * hour}
 
 
 def in_rounds(count: int, unit: str, options: Options) -> int:
@@ -58,6 +58,9 @@ def _until(state: State, duration: Duration, target: int) -> Timer | None:
         return None
     if duration.point in ("round end", "fight end"):
         return Timer(round=state.clock, point=duration.point)
+    if duration.point == "this turn end":
+        current = state.current
+        return Timer(round=state.clock, point=duration.point, who=current.id) if current else Timer(round=state.clock)
     anchor = state.roster[target if duration.who is None else duration.who]
     if anchor.benched:
         return Timer(round=state.clock)
@@ -71,8 +74,7 @@ def rounds_left(state: State, timer: Timer) -> int:
     if timer.segment and state.segment:
         passed = timer.segment <= state.segment
     elif timer.who is not None and timer.who in state.roster:
-        turned = state.roster[timer.who].turned
-        passed = turned is not None and turned[0] == state.clock
+        passed = state.roster[timer.who].has_turned_in(state.clock)
     return max(1, timer.round - state.clock + (not passed))
 
 

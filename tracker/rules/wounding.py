@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from tracker.errors import Refusal, listed
 from tracker.model.combatant import Combatant
 from tracker.model.event import EventKind
-from tracker.model.trait import KeptTrait, Part
+from tracker.model.trait import Part
 from tracker.model.vocabulary import BEYOND_REGENERATION
-from tracker.rules import effects, hit_points, prevention, regeneration, resilience, stacking
+from tracker.rules import effects, hit_points, pools, prevention, regeneration, resilience, stacking
 from tracker.rules.consequences import settle
-from tracker.rules.damage import Amounts, Damage, Guard, Hit, before_defences, guards_of
+from tracker.rules.damage import Amounts, Damage, Hit, before_defences, guards_of
 from tracker.rules.resilience import Blow
 from tracker.rules.rulesets import rule_set
 from tracker.rules.scene import Scene
@@ -18,19 +18,18 @@ from tracker.rules.strike import Landing, Strike
 
 def deliver(scene: Scene, strikes: Sequence[Strike], targets: Sequence[int]) -> None:
     """All the rolls that decide who is struck come first, and then the damage with its checks."""
-    landings = [{who: prevention.land(scene, scene[who], strike) for who in targets} for strike in strikes]
-    holding = effects.held(scene.state)
-    for number, (strike, landed) in enumerate(zip(strikes, landings, strict=True)):
-        struck = [who for who in targets if not landed[who].stopped and not (number and scene[who].dead)]
+    landings = {who: [prevention.land(scene, scene[who], strike) for strike in strikes] for who in targets}
+    for number, strike in enumerate(strikes):
+        struck = [who for who in targets if not landings[who][number].stopped and not (number and scene[who].dead)]
         if not struck:
             continue
         amounts = tuple((part.types, scene.amount(part.dice, "damage")) for part in parts_of(scene, strike))
         for who in struck:
-            damage = reduced(scene, scene[who], strike, landed[who], amounts)
+            damage = reduced(scene, scene[who], strike, landings[who][number], amounts)
             if blow := suffer(scene, who, strike, damage):
                 resilience.check(scene, who, blow)
-            if damage.total and who in holding and not scene[who].down:
-                scene.tell("reminder", scene[who], f"is hurt while holding {listed(holding[who])}")
+            if damage.total and not scene[who].down and (held := effects.held_names(scene, who)):
+                scene.tell("reminder", scene[who], f"is hurt while holding {listed(held)}")
         settle(scene)
 
 
@@ -96,7 +95,7 @@ def suffer(scene: Scene, who: int, strike: Strike, damage: Damage) -> Blow | Non
     scene.count(who, taken=total, prevented=damage.prevented)
     dealer = strike.by or (scene.state.fight.turn if scene.state.fight and not strike.ongoing else None)
     scene.count(None if dealer == who else dealer, dealt=total)
-    _drain_pools(scene, who, damage.guards)
+    pools.drain(scene, who, damage.guards)
     return blow
 
 
@@ -122,28 +121,3 @@ def _cause(scene: Scene, strike: Strike, damage: Damage) -> str:
     source = scene[strike.by].name if strike.by else strike.label
     types = "/".join(sorted(filter(None, damage.types_through))) or "damage"
     return f"{damage.total} {types}{' from ' if source else ''}{source}"
-
-
-def _drain_pools(scene: Scene, who: int, guards: list[Guard]) -> None:
-    drained = {(g.effect, g.place): g for g in guards if g.absorbed and g.defence.pool is not None}
-    if not drained:
-        return
-
-    def left(effect: int | None, traits: tuple[KeptTrait, ...]) -> tuple[KeptTrait, ...]:
-        kept = []
-        for place, trait in enumerate(traits):
-            if (guard := drained.get((effect, place))) is None:
-                kept.append(trait)
-            elif not guard.spent:
-                kept.append(trait.but(pool=(guard.defence.pool or 0) - guard.absorbed))
-        return tuple(kept)
-
-    c = scene[who]
-    for guard in drained.values():
-        word, pool = rule_set(scene.options.rules).word_for(guard.defence), guard.defence.pool or 0
-        title = word if guard.effect is None else c.effects[guard.effect].name
-        scene.tell("info", c, f"draws on the pool of {title}", f"{pool} → {pool - guard.absorbed}")
-    changed = [effect.but(traits=left(place, effect.traits)) for place, effect in enumerate(c.effects)]
-    scene.change(who, traits=left(None, c.traits), effects=tuple(changed))
-    spent = {id(changed[g.effect]) for g in drained.values() if g.spent and g.effect is not None}
-    effects.end(scene, who, lambda effect: id(effect) in spent, "its pool is spent")

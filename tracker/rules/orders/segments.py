@@ -1,5 +1,6 @@
 """Ten segments to a round. Each turn ends with a recovery, which says when the next one comes."""
 
+from tracker import limits
 from tracker.dice import Dice, die
 from tracker.model.combatant import Combatant
 from tracker.model.state import Options, State
@@ -30,7 +31,7 @@ def schedule(state: State, c: Combatant, newcomer: bool) -> Combatant:
     if not state.fight:
         return c
     leader = state.roster.get(c.leader or 0)
-    segment = max(1, c.initiative or 1)
+    segment = limits.SEGMENTS.check(max(1, c.initiative or 1))
     if leader and not leader.benched and leader.initiative == c.initiative:
         return c.but(next_tick=rank(state, leader))
     if newcomer:

@@ -19,8 +19,9 @@ def reduce(hit: Hit, damage: Damage) -> None:
         damage.properties |= {f"+{plus}"}
         damage.remarks.append(f"natural, as +{plus}")
     for part in defended(damage):
-        _immunity(damage, part)
+        harmful = _immunity(damage, part)
         _resistance(damage, part)
+        part.types = harmful
     _reduction(damage)
 
 
@@ -39,7 +40,8 @@ def _absorb(guards: list[Guard], amount: int) -> int:
     return amount - left
 
 
-def _immunity(damage: Damage, part: Working) -> None:
+def _immunity(damage: Damage, part: Working) -> tuple[str, ...]:
+    """Returns the part's types, less those that the target is wholly immune to."""
     flat = highest(guard for kind in part.types for guard in damage.meeting("vulnerable flat", kind))
     part.adjust(flat.defence.amount if flat else 0, "vulnerability")
     nets = {
@@ -53,7 +55,7 @@ def _immunity(damage: Damage, part: Working) -> None:
         damage.note_held("immunity", damage.meeting("percent", weakest))
     else:
         part.adjust(part.left * -net // 100, f"vulnerability ({-net}%)")
-    part.types = tuple(kind for kind in part.types if nets[kind] < 100)
+    return tuple(kind for kind in part.types if nets[kind] < 100)
 
 
 def _resistances(damage: Damage, kind: str) -> list[Guard]:
@@ -64,7 +66,7 @@ def _resistances(damage: Damage, kind: str) -> list[Guard]:
 
 
 def _resistance(damage: Damage, part: Working) -> None:
-    for guard in min((_resistances(damage, kind) for kind in part.types), key=_rating, default=[]):
+    for guard in min((_resistances(damage, kind) for kind in part.types), key=_rating):
         if part.left:
             damage.note_held("resistance", [guard])
             part.adjust(
