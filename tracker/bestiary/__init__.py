@@ -1,14 +1,76 @@
-"""The library of creatures, which serves every campaign."""
+"""The library of creatures, which serves every campaign. It is read when it is first asked, and again if it changes."""
 
 from pathlib import Path
 
-from tracker.errors import Refusal
+from tracker.bestiary.catalogue import Catalogue
+from tracker.bestiary.starters import STARTERS
+from tracker.errors import Refusal, listed, nearest
 from tracker.model.event import Creature
+from tracker.storage.library import Entry, Library
 
 
 class Bestiary:
     def __init__(self, saves: Path) -> None:
-        self.saves = saves
+        self.library = Library(saves)
+        self._catalogue: Catalogue | None = None
 
-    def find(self, name: str) -> Creature:
-        raise Refusal(f'"{name}" is not in the bestiary. Give its hit points: add {name} hp 10')
+    @property
+    def catalogue(self) -> Catalogue:
+        index = self.library.index
+        if not self._catalogue or self._catalogue.index is not index:
+            self._catalogue = Catalogue(index)
+        return self._catalogue
+
+    def search(self, text: str, limit: int | None = 200) -> list[str]:
+        """Names, the best first. No text matches them all."""
+        return self.catalogue.search(text, limit)
+
+    def name_for(self, text: str, advice: str = "See what is: bestiary") -> str:
+        """The one name that the text means."""
+        names = self.catalogue.meant(text)
+        if len(names) > 1:
+            raise Refusal(f'"{text}" could be {listed(names, "or")}. Write more of the name')
+        if not names:
+            close = nearest(text, self.catalogue.close_to(text), 0.75)
+            raise Refusal(f'"{text[:80]}" is not in the bestiary. {f"Did you mean {close}? " if close else ""}{advice}')
+        return names[0]
+
+    def find(self, text: str) -> Creature:
+        """The creature that `add` means."""
+        return self.get(self.name_for(text, f"To make one up, give its hit points: add {text[:80]} hp 10"))
+
+    def get(self, name: str) -> Creature:
+        entry = self._entry(self.name_for(name))
+        return Creature(name=entry.name, traits=entry.traits)
+
+    def _entry(self, name: str) -> Entry:
+        catalogue = self.catalogue
+        if starter := catalogue.starters.get(name):
+            return Entry(name=name, traits=STARTERS[starter])
+        return self.library.entry(catalogue.shelf_of[name], name)
+
+    def entries(self) -> list[Entry]:
+        """Every creature, the starters included."""
+        return [*self.library.entries(), *map(self._entry, self.catalogue.starters)]
+
+    def put(self, entry: Entry) -> bool:
+        """Add a creature, or replace the one with its name. Returns whether there was one."""
+        with self.library.writing():
+            old = self.catalogue.spelt(entry.name)
+            # An edited creature remembers where it came from, so that importing that again makes no copy.
+            self._replace(f"saving {entry.name}", old, [entry.but(origin=self._entry(old).origin) if old else entry])
+        return old is not None
+
+    def delete(self, text: str) -> str:
+        with self.library.writing():
+            name = self.name_for(text)
+            self._replace(f"deleting {name}", name, [])
+        return name
+
+    def _replace(self, what: str, old: str | None, new: list[Entry]) -> None:
+        starter = self.catalogue.starters.get(old or "")
+        self.library.change(what, new, drop=[old] if old else (), retire=[starter] if starter else ())
+
+    def travel(self, forward: bool) -> str:
+        with self.library.writing():
+            return self.library.travel(forward)
