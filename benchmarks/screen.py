@@ -106,7 +106,8 @@ def echo(bench):
     """A key echoed, with its preview"""
     with ExitStack() as stack:
         base, ten, fifty = _fights(stack, bench, Shape(10), Shape(54))
-        gaps = cycle((0.04, 0.06, 0.09, 0.13, 0.18, 0.25))
+        # The odds are begun after a pause of 80 ms.
+        gaps = cycle((0.082, 0.084, 0.087, 0.092, 0.1, 0.12))
         bare, one, area, busy = bench.medians(
             [
                 partial(base.echo, "ogre 12", "3"),
@@ -121,7 +122,7 @@ def echo(bench):
         [
             Row("a hit on one target", one, 3, bare, against),
             Row("`@foes 8d6 fire` on 50 creatures", area, 3, bare, against),
-            Row("the same, 40 to 250 ms after the odds were set going", busy, 3, bare, against),
+            Row("the same, while its odds are being worked out", busy, 3, bare, against),
         ]
     )
 

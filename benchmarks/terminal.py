@@ -7,6 +7,7 @@ so the emulator's cost is in no measurement. Memory and CPU time are read from L
 import os
 import pty
 import select
+import signal
 import subprocess
 import termios
 from contextlib import suppress
@@ -52,6 +53,7 @@ class Terminal:
         if self._descriptor is not None:
             os.close(self._descriptor)
             self._descriptor = None
+            self.process.send_signal(signal.SIGHUP)
 
     def _read(self, seconds):
         """Wait so long for output, and say whether any came."""

@@ -1,0 +1,51 @@
+"""The program at a real pseudo-terminal."""
+
+import sys
+
+import pytest
+
+from tests.storage.helpers import head_path
+from tests.table import Table
+
+terminal = pytest.importorskip("benchmarks.terminal", reason="it needs a POSIX pty")
+ENTER, UP, END_OF_INPUT = terminal.ENTER, "\x1b[A", "\x04"
+
+
+def launch(*arguments):
+    return terminal.Terminal([sys.executable, "-m", "tracker", *arguments])
+
+
+def test_the_plain_prompt_outlives_a_refusal_and_remembers_earlier_lines():
+    with Table(None) as table:
+        table.do("add Ogre 9", "ogre 2")
+    with launch("do") as prompt:
+        prompt.until("Type help, or quit")
+        prompt.press(UP + ENTER)
+        prompt.until("7 → 5")
+        prompt.enter("hit nobody 1", "Refused: ")
+        prompt.enter("add Æsa 4", "4 Æsa")
+        prompt.press(END_OF_INPUT)
+        assert prompt.process.wait(30) == 0
+
+
+@pytest.mark.parametrize(("arguments", "ready", "done"), [((), "9/9", "7/9"), (("do",), "Type help", "9 → 7")])
+def test_a_closed_terminal_ends_the_program_and_loses_nothing(arguments, ready, done):
+    with Table(None) as table:
+        table.do("add Ogre 9")
+    with launch(*arguments) as screen:
+        screen.until(ready)
+        screen.enter("ogre 2", done)
+        screen.hang_up()
+        screen.process.wait(30)
+    with Table(None) as table:
+        assert table["Ogre"].hp == 7
+
+
+def test_the_screen_offers_the_last_good_state_of_a_damaged_campaign():
+    with Table(None) as table:
+        table.do("add Ogre 9", "ogre 2")
+        head_path(table).write_text("")
+    with launch() as screen:
+        screen.until("[y/N]")
+        assert "step 2" in screen.text.replace("\n", "")
+        screen.enter("y", "7/9")

@@ -1,0 +1,14 @@
+import pytest
+
+from tracker.storage import journal
+
+
+@pytest.fixture
+def long(table, monkeypatch):
+    """A campaign with a few steps to each of many sealed files. The Ogre has lost a hit point at every step but the first."""
+    monkeypatch.setattr(journal, "SEAL_BYTES", 1200)
+    table.do("add Ogre 100", *["ogre 1"] * 30)
+    while not table.game.journal.head.entries:
+        table.do("ogre 1")
+    assert len(table.game.journal.head.meta.sealed) > 4
+    return table

@@ -1,0 +1,33 @@
+import json
+
+from tracker.storage.head import HEAD, sealed_path
+
+
+def folder(table):
+    return table.game.journal.folder
+
+
+def head_path(table):
+    return folder(table) / HEAD
+
+
+def sealed_paths(table):
+    return [sealed_path(folder(table), *each) for each in table.game.journal.head.meta.sealed]
+
+
+def log(table):
+    return [step.line for step in table.game.journal.steps_back([])][::-1]
+
+
+def contents(root):
+    return {path: path.is_file() and path.read_bytes() for path in root.rglob("*")}
+
+
+def edit(path, keys, value):
+    """Change one value in a file, as a user with an editor might."""
+    tables = part = json.loads(path.read_bytes())
+    *way, last = keys.split("/")
+    for key in way:
+        part = part[key]
+    part[last] = value
+    path.write_text(json.dumps(tables, indent=1))
