@@ -1,0 +1,62 @@
+"""Write commands.md from what `help` is drawn from. Run: python docs/make_commands.py"""
+
+import re
+import textwrap
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+
+from tracker import limits
+from tracker.commands.declare import Command, declared
+from tracker.commands.help import TOPICS
+from tracker.errors import listed
+
+PAGE = Path(__file__).with_name("commands.md")
+
+INTRODUCTION = """\
+<!-- Written by docs/make_commands.py. Change the declarations in tracker/commands, then run it again. -->
+# Commands
+
+The same lines work at the screen's prompt and in `tracker do`. Letter case and extra spaces do not matter. A line
+happens wholly or not at all, and one that could mean two things is refused. `help`, `help hit` and `help traits` show
+this page's text in the program.
+
+Capitals stand for what you fill in, `[ ]` marks what may be left out, and `|` separates choices. Every example works in
+the fight that `tracker demo` opens. What the commands do to a creature is in [Rules](rules.md) and
+[Campaigns](campaigns.md). Keys, and the words that only the screen knows, are in [The screen](screen.md).
+"""
+
+
+def _text(words: str) -> str:
+    return re.sub(r"([*_<|\[])", r"\\\1", words)
+
+
+def _code(words: str) -> str:
+    return "`" + words.replace("|", r"\|") + "`"
+
+
+def _row(each: Command) -> str:
+    also = f" Also {listed(map(_code, each.aliases), 'or')}." if each.aliases else ""
+    return f"| {_code(each.usage)} | {_text(each.summary)}{also} | {'<br>'.join(map(_code, each.examples))} |"
+
+
+def _sections() -> Iterator[tuple[str, list[str]]]:
+    for subject, group in groupby(declared(), lambda each: each.subject):
+        yield subject, ["| Command | What it does | Examples |", "|---|---|---|", *map(_row, group)]
+    for topic, lines in TOPICS.items():
+        # Help is plain text, with examples and prose side by side, so it is shown as the program shows it.
+        wrapped = (textwrap.fill(line, 100, subsequent_indent="  ", break_on_hyphens=False) for line in lines)
+        yield f"Help: {topic}", ["```text", *wrapped, "```"]
+    most = [f"- {limit.most:,} {limit.of}" for limit in vars(limits).values() if isinstance(limit, limits.Limit)]
+    yield "Limits", ["A line that goes past one of these is refused, and the refusal names it.", "", *most]
+
+
+def page() -> str:
+    sections = dict(_sections())
+    contents = " · ".join(f"[{title}](#{title.lower().replace(':', '').replace(' ', '-')})" for title in sections)
+    parts = [f"## {title}\n\n" + "\n".join(lines) for title, lines in sections.items()]
+    return "\n\n".join([INTRODUCTION.rstrip(), contents, *parts]) + "\n"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8", newline="\n")
