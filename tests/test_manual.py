@@ -32,7 +32,8 @@ from tracker.storage.saves import DEMO
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FENCE = re.compile(r"^```(?P<mark>[^\n]*)\n(?P<body>.*?)^```$", re.MULTILINE | re.DOTALL)
-EXCHANGE = re.compile(r"^> (?P<typed>.*)\n(?P<shown>(?:(?!> ).*\n)*)", re.MULTILINE)
+# In the answer to `status`, a `>` and two spaces mark whose turn it is.
+EXCHANGE = re.compile(r"^> (?P<typed>\S.*)\n(?P<shown>(?:(?!> \S).*\n)*)", re.MULTILINE)
 LINK = re.compile(r"\]\(([^)\s]+)|(?:src|href)=\"([^\"]+)")
 REFUSED = "Refused: "
 RUN_TO_AN_END = ("do", "list", "log", "export", "import")
@@ -68,7 +69,7 @@ def played(text, folder):
         if found["mark"].split()[:1] != ["tracker"]:
             return found[0]
         assert found["mark"] in ("tracker", "tracker continued")
-        assert found["body"].startswith("> ")
+        assert EXCHANGE.match(found["body"])
         if found["mark"] == "tracker":
             tables.append(opened.enter_context(Table(folder / str(len(tables)), "default")))
         return f"```{found['mark']}\n{EXCHANGE.sub(exchange, found['body'])}```"
