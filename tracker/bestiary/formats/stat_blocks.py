@@ -1,0 +1,47 @@
+"""Finding stat blocks in text, as it is copied from a page or kept in Markdown."""
+
+import html
+import re
+from functools import partial
+
+from tracker.bestiary.formats import d20_text, fifth_text
+from tracker.bestiary.reading.block import Block, Record, Source
+
+_LAYOUTS = {"3.5": d20_text.table_blocks, "5e": fifth_text.blocks, "Pathfinder": d20_text.pathfinder_blocks}
+_MARKUP = (
+    (r"</t[dh]>\s*<t[dh]\b[^<>]*>", "\t"),
+    (r"</tr>|</p>|</h[1-6]>", "\n"),
+    (r"<br ?/?>", " "),
+    (r"</?(?:table|t[rdh]|tbody|thead|caption|p|a|i|b|em|strong|span|div|sup|small|h[1-6])\b[^<>]*>", ""),
+    (r"(?m)^[-|:_ ]{3,}$\n?|^(?:> ?)?(?:#{1,6} |[-*] )|^> ?|\*+|(?<!\w)_+|_+(?!\w)", ""),
+    (r"(?m)^\| ?| ?\|$", ""),
+    (r" ?\| ?", "\t"),
+)
+
+
+def _lines(text: str) -> list[str]:
+    text = "\n".join(text.replace("\u00a0", " ").replace("\ufeff", "").splitlines())
+    for pattern, plain in _MARKUP:
+        text = re.sub(pattern, plain, text)
+    return html.unescape(text).split("\n")
+
+
+def _as_it_is(block: Block) -> Block:
+    return block
+
+
+def read(text: str) -> Source | None:
+    lines = _lines(text)
+    found: dict[int, list[Block]] = {}
+    labels = []
+    for label, layout in _LAYOUTS.items():
+        # A block of 2024 has `AC` and `HP` lines too, and is not to be read again as Pathfinder's.
+        fifth = "5e" in labels
+        for place, block in layout(lines):
+            if label != "Pathfinder" or "saves" in block.fields or not fifth:
+                found.setdefault(place, []).append(block)
+                labels.append(label)
+    records = [
+        Record(f"line {place + 1}", partial(_as_it_is, block)) for place in sorted(found) for block in found[place]
+    ]
+    return Source(labels[0], records) if records else None

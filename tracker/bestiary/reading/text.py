@@ -1,0 +1,38 @@
+"""Other people's text."""
+
+import re
+import unicodedata
+
+_INVISIBLE = re.compile("[\u00ad\u200b\ufeff\u202a-\u202e\ud800-\udfff]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+_QUOTES = str.maketrans(dict.fromkeys("“”„", '"'))
+_SIGNS = str.maketrans(dict.fromkeys("‐‑‒–—―−﹣－", "-") | {"×": "x", "＋": "+", "’": "'", "‘": "'"})
+_BRACKETS = re.compile(r"[()\[\]]")
+
+
+def clean(text: str) -> str:
+    """One line, with nothing in it that the prompt would change or refuse."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).translate(_QUOTES)
+    return " ".join((text if text.isprintable() else _CONTROL.sub(" ", text)).split())
+
+
+def plain_signs(text: str) -> str:
+    return text if text.isascii() else text.translate(_SIGNS)
+
+
+def pieces(text: str, separator: str = "[,;]") -> list[str]:
+    """Split where the pattern matches outside brackets."""
+    found, start, seen, depth = [], 0, 0, 0
+    for gap in re.finditer(separator, text, re.IGNORECASE):
+        for bracket in _BRACKETS.findall(text, seen, gap.start()):
+            depth = depth + 1 if bracket in "([" else max(0, depth - 1)
+        seen = gap.start()
+        if not depth:
+            found.append(text[start : gap.start()])
+            start = gap.end()
+    return [piece for each in (*found, text[start:]) if (piece := each.strip())]
+
+
+def first_sentence(text: str) -> str:
+    return re.split(r"(?<!\bft)(?<!\bvs)\.(?: |$)", text, maxsplit=1)[0]
