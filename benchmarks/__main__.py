@@ -7,11 +7,11 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-from benchmarks import engine, screen
+from benchmarks import commands, engine, screen
 from benchmarks.bench import Bench
 
 QUICK = (screen.paint, screen.launch, screen.echo, engine.heavy)
-SLOW = (screen.history, screen.idle, screen.marathon)
+SLOW = (screen.history, screen.idle, screen.marathon, commands.commands)
 SECTIONS = {section.__name__: section for section in (*QUICK, *SLOW)}
 APART = {"importing": "Importing", "players": "The players' view"}
 """Modules that set themselves up, each with a `main`."""

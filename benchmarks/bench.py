@@ -3,7 +3,7 @@
 import shutil
 import subprocess
 import sys
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -48,7 +48,7 @@ def _verdict(met):
 
 
 def print_table(heads, rows):
-    for cells in (heads, ["---"] * len(heads), *rows):
+    for cells in chain([heads, ["---"] * len(heads)], rows):
         print(f"| {' | '.join(cells)} |", flush=True)
 
 

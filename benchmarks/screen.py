@@ -1,5 +1,6 @@
 """The screen beside the baseline, each through a real pty."""
 
+import re
 from contextlib import ExitStack
 from functools import partial
 from itertools import cycle
@@ -25,11 +26,9 @@ class Fight:
 
     def _enter(self, line, change):
         self.hp += change
-        health = f"{self.hp}/{VICTIM_HP}"
-        # The sheet may show the figure too, so it must be on the victim's row.
-        return self.terminal.enter(
-            line, lambda text: any(health in row.partition(VICTIM)[2] for row in text.split("\n"))
-        )
+        # The sheet shows the figure too, so it is looked for on the victim's row of the roster.
+        shown = re.compile(rf"^│[^│\n]*{VICTIM}[^│\n]* {self.hp}/{VICTIM_HP}", re.MULTILINE)
+        return self.terminal.enter(line, shown.search)
 
     def hit(self):
         return self._enter(f"{VICTIM.lower()} 1", -1)
@@ -59,13 +58,13 @@ def _fights(stack, bench, *shapes):
     return [Fight(stack, bench.baseline()), *(Fight(stack, bench.tracker(bench.saves(shape))) for shape in shapes)]
 
 
-def _launch(start):
+def first_frame(start):
     with start() as terminal:
         return terminal.until(FULL_HEALTH)
 
 
 def _launches(bench, *shapes):
-    return [partial(_launch, partial(bench.tracker, bench.saves(shape))) for shape in shapes]
+    return [partial(first_frame, partial(bench.tracker, bench.saves(shape))) for shape in shapes]
 
 
 def paint(bench):
@@ -91,7 +90,7 @@ def paint(bench):
 def launch(bench):
     """Launch to first frame, and one command through `tracker do`"""
     do = partial(bench.do, bench.saves(Shape()), f"{VICTIM} 1")
-    measures = [partial(_launch, bench.baseline), *_launches(bench, Shape(10), Shape(100)), do]
+    measures = [partial(first_frame, bench.baseline), *_launches(bench, Shape(10), Shape(100)), do]
     base, ten, hundred, done = bench.medians(measures, _LAUNCHES)
     print_rows(
         [
@@ -112,8 +111,8 @@ def echo(bench):
             [
                 partial(base.echo, "ogre 12", "3"),
                 partial(ten.echo, "ogre 12", "3", str(VICTIM_HP - 123)),
-                partial(fifty.echo, "@foes 8d6 ", "f", "fire"),
-                partial(fifty.echo, "@foes 8d6 ", "f", "fire", gaps),
+                partial(fifty.echo, "@foes 8d6 ", "f", "48 fire"),
+                partial(fifty.echo, "@foes 8d6 ", "f", "48 fire", gaps),
             ],
             0.5,
         )

@@ -16,7 +16,7 @@ from time import perf_counter
 
 import pyte
 
-ENTER, BACKSPACE, QUIT = "\r", "\x7f", "\x11"
+ENTER, BACKSPACE, ESCAPE, QUIT = "\r", "\x7f", "\x1b", "\x11"
 PAUSE = 0.04
 """A quick typist's gap between two keys, in seconds."""
 PATIENCE = 60
@@ -24,8 +24,8 @@ PATIENCE = 60
 
 class Terminal:
     def __init__(self, command, columns=80, rows=24):
-        self._screen = pyte.Screen(columns, rows)
-        self._emulator = pyte.ByteStream(self._screen)
+        self.screen = pyte.Screen(columns, rows)
+        self._emulator = pyte.ByteStream(self.screen)
         self._rows = [""] * rows
         self._chunks = []
         self._descriptor, theirs = pty.openpty()
@@ -71,10 +71,10 @@ class Terminal:
         while self._chunks:
             moment, chunk = self._chunks.pop(0)
             self._emulator.feed(chunk)
-            for row in self._screen.dirty:
-                cells = self._screen.buffer[row]
-                self._rows[row] = "".join(cells[column].data for column in range(self._screen.columns))
-            self._screen.dirty.clear()
+            for row in self.screen.dirty:
+                cells = self.screen.buffer[row]
+                self._rows[row] = "".join(cells[column].data for column in range(self.screen.columns))
+            self.screen.dirty.clear()
             yield moment, "\n".join(self._rows)
 
     @property
@@ -114,7 +114,7 @@ class Terminal:
                 break
         raise TimeoutError(f"{shown!r} never appeared. The screen is:\n{self.text}")
 
-    def until_settled(self, skipped_rows=1, quiet=0.15):
+    def until_settled(self, skipped_rows=1, quiet=0.1):
         """The seconds from the last `press` to the last change of the text below the first rows, which may hold a clock."""
         last, changed = self._rows[skipped_rows:], None
         while changed is None and perf_counter() < self._since + PATIENCE:

@@ -1,0 +1,146 @@
+"""Every command, through the screen and through `tracker do`."""
+
+from contextlib import ExitStack
+from functools import partial
+
+from benchmarks.bench import NAME, Shape, print_table
+from benchmarks.screen import LONG, Fight, first_frame
+from benchmarks.terminal import ENTER, ESCAPE
+from tracker.commands.declare import declared
+from tracker.game import Game
+from tracker.storage.history import History
+from tracker.storage.saves import Saves
+
+_ROOM = "remove tor"
+"""The largest fight is at the limit of combatants."""
+_PEACE = ("bench @foes", "end", "join @foes")
+_HURT = "injure mira moderate"
+LINES = {
+    "add": (_ROOM, "add Orc hp 2d8+6, ac 14, dr 2 all"),
+    "pc": (_ROOM, "pc Bran 31 12"),
+    "set": ("set ogre resist cold 5",),
+    "redefine": ("redefine ogre as Ogre, hp 500, regen 3",),
+    "unset": ("unset mira ac",),
+    "rename": ("rename mira to Mirabel",),
+    "use": ("set ogre uses Roar 3", "use ogre roar"),
+    "remove": ("remove mira",),
+    "bench": ("bench mira",),
+    "join": ("bench mira", "join mira"),
+    "kill": ("kill mira",),
+    "revive": ("kill mira", "revive mira"),
+    "hide": ("hide ogre",),
+    "reveal": ("hide ogre", "reveal ogre"),
+    "hit": ("hit ogre 12 slashing + 2d6 fire",),
+    "hits": ("tor hits ogre for 9",),
+    "attack": ("attack ogre by mira",),
+    "deflect": ("attack ogre by mira rolled 19", "deflect +7"),
+    "heal": ("ogre 20", "heal ogre 2d4+2"),
+    "temp": ("temp ogre 8",),
+    "regen": ("set ogre regen 5", "regen ogre off"),
+    "effect": ("effect @party Haste for 3, +1 dodge",),
+    "clear": ("clear @party bless",),
+    "start": (*_PEACE, "start"),
+    "next": ("next",),
+    "end": ("end",),
+    "init": ("init mira 50",),
+    "move": ("move mira before ogre",),
+    "delay": ("delay after mira",),
+    "daze": (*_PEACE, "option turns segments", "start", "daze mira 2"),
+    "wait": ("wait 2 rounds",),
+    "injure": (_HURT,),
+    "injury": (_HURT, "injury mira 1 Cracked ribs"),
+    "treat": (_HURT, "treat mira by 2"),
+    "cure": (_HURT, "cure mira"),
+    "rest": (*_PEACE, _HURT, "rest 7 days"),
+    "undo": ("ogre 5", "undo"),
+    "redo": ("ogre 5", "undo", "redo"),
+    "history": ("history",),
+    "fix": ("ogre 5", "next", "ogre 2", "fix -3 ogre 9"),
+    "save": ("save Here",),
+    "load": ("save Here", "ogre 5", "load Here"),
+    "checkpoint": ("save Here", "checkpoint delete Here"),
+    "encounter": ("encounter save Ambush",),
+    "option": ("option rules nwn",),
+    "bestiary": ("bestiary wolf",),
+    "help": ("help hit",),
+    "status": ("status",),
+    "sheet": ("sheet mira",),
+    "odds": ("odds mira 8d6 fire",),
+    "roll": ("roll 2d6+3",),
+    "check": ("check @party reflex dc 15",),
+    "note": ("note The bridge is on fire",),
+}
+"""For each command: the lines that prepare for it, and last the one that is timed."""
+
+_SHAPES = {"10": Shape(10), "100": Shape(100), "1,000": Shape(1000), "10, after 10,000": Shape(history=LONG)}
+
+
+def _prepared(bench, shape, setup):
+    saves = bench.saves(shape)
+    with Game(Saves(saves), NAME) as game:
+        for line in ("option player-rolls off", *setup):
+            game.run(line)
+    return saves
+
+
+def _cursor(saves):
+    return History(Saves(saves).folder_of(NAME)).head.meta.cursor
+
+
+def _way_back(saves, cursor):
+    moved = _cursor(saves) - cursor
+    return moved and ("undo" if moved > 0 else "redo")
+
+
+def _on_screen(terminal, saves, cursor, line):
+    terminal.type(line)
+    terminal.press(ENTER)
+    seconds = terminal.until_settled()
+    if f"❯ {line}" in terminal.text:
+        raise RuntimeError(f"{line} was refused:\n{terminal.text}")
+    if back := _way_back(saves, cursor):
+        terminal.press(back + ENTER)
+        terminal.until_settled()
+    else:
+        # What only shows something may have opened a page.
+        terminal.press(ESCAPE)
+        terminal.pause(0.2)
+    return seconds
+
+
+def _through_do(bench, saves, cursor, line):
+    seconds = bench.do(saves, line)
+    if back := _way_back(saves, cursor):
+        with Game(Saves(saves), NAME) as game:
+            game.run(back)
+    return seconds
+
+
+def _row(bench, base, name):
+    *setup, line = LINES[name]
+    with ExitStack() as stack:
+        measures = [base.hit]
+        for shape in _SHAPES.values():
+            saves = _prepared(bench, shape, setup)
+            terminal = stack.enter_context(bench.tracker(saves))
+            terminal.until("❯")
+            terminal.pause(0.3)
+            measures.append(partial(_on_screen, terminal, saves, _cursor(saves), line))
+        hit, *painted = bench.medians(measures, 0.075)
+    copies = [_prepared(bench, _SHAPES[size], setup) for size in ("10", "1,000")]
+    measures = [partial(_through_do, bench, saves, _cursor(saves), line) for saves in copies]
+    launch, *done = bench.medians([partial(first_frame, bench.baseline), *measures], 0.075)
+    cells = [f"{ms:,.1f} ({ms / hit:.2f})" for ms in painted] + [f"{ms:,.0f} ({ms / launch:.2f})" for ms in done]
+    return f"`{line}`", *cells
+
+
+def commands(bench):
+    """Every command (a quarter of an hour)"""
+    print(
+        "Milliseconds, by the number of combatants. In brackets, the ratio to the baseline's hit, or for `do` its launch.\n"
+    )
+    with ExitStack() as stack:
+        base = Fight(stack, bench.baseline())
+        heads = "", *(f"screen, {size}" for size in _SHAPES), "`do`, 10", "`do`, 1,000"
+        print_table(heads, (_row(bench, base, name) for name in LINES))
+    print("\nNot timed:", ", ".join(each.name for each in declared() if each.name not in LINES))
