@@ -75,13 +75,21 @@ class Game:
         return prepare(tidy(text), state, self.world, Roller(state.seed, str(state.step + 1), **dice), selection)
 
     def run(self, text: str, selection: "Selection | None" = None, answers: Mapping[str, str] | None = None) -> Answer:
-        """Do a line, and save it. With `answers`, players are asked for their rolls: RollNeeded names the next."""
+        """Do a line, and save it. With `answers`, players are asked for their rolls: RollNeeded names the next,
+        and its notes tell the damage that led to it."""
         from tracker.commands.dispatch import play
 
         with self._guarded(text):
             asking = answers is not None and self.state.options.player_rolls
             call = self._prepare(text, selection, tape=answers or {}, asking=asking)
-            play(call)
+            try:
+                play(call)
+            except RollNeeded as needed:
+                who = needed.wanted.who
+                for event in call.scene.events:
+                    if who and event.who == who.id and event.kind in ("damage", "ongoing"):
+                        needed.add_note(event.line)
+                raise
             return self._carry_out(call)
 
     def _carry_out(self, call: "Call") -> Answer:

@@ -10,7 +10,7 @@ from tracker.errors import Refusal
 from tracker.game import Game
 from tracker.storage.files import read_tables, write_tables
 from tracker.storage.saves import campaign_name
-from tracker.tui.ink import COLOURS, Ink, textual_theme
+from tracker.tui.ink import COLOURS, Ink
 from tracker.tui.main import MainScreen
 from tracker.tui.prompt import Prompted
 
@@ -29,7 +29,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         theme = "dark"
         with suppress(Refusal, LookupError):
             theme = read_tables(game.saves.root / _PREFERENCES)["screen"][0]["theme"]
-        self._use_theme(theme if theme in tuple(COLOURS) else "dark")
+        self.ink = Ink(theme if theme in tuple(COLOURS) else "dark", coloured=not self.no_color)
         self.main = MainScreen(game)
 
     def get_default_screen(self) -> MainScreen:
@@ -45,13 +45,8 @@ class TrackerApp(App[None], inherit_bindings=False):
         gc.freeze()
         gc.enable()
 
-    def _use_theme(self, name: str) -> None:
-        self.ink = Ink(name, coloured=not self.no_color)
-        self.register_theme(theme := textual_theme(name))
-        self.theme = theme.name
-
     def choose_theme(self, name: str) -> None:
-        self._use_theme(name)
+        self.ink = Ink(name, self.ink.coloured)
         self.main.repaint()
         with suppress(OSError):
             write_tables(self.game.saves.root / _PREFERENCES, {"screen": [{"theme": name}]})
@@ -70,9 +65,10 @@ class TrackerApp(App[None], inherit_bindings=False):
                 self.exit()
                 return
             if isinstance(screen, Prompted):
-                if isinstance(event, events.Key):
-                    screen.take_key(event)
-                else:
-                    screen.take_paste(event.text)
+                with self.main.guarded(repr(event)):
+                    if isinstance(event, events.Key):
+                        screen.take_key(event)
+                    else:
+                        screen.take_paste(event.text)
                 return
         await super().on_event(event)

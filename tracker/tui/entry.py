@@ -95,16 +95,14 @@ class Entry:
 
     def _placeholder(self) -> str:
         if self.desk.marks:
-            return f" damage for the {len(self.desk.marks)} marked, such as 28 fire"
-        return (
-            " 7 hits the cursor's row, +5 heals it, or type a command" if self.desk.state.order else " type a command"
-        )
+            return f"damage for the {len(self.desk.marks)} marked, such as 28 fire"
+        return "7 hits the cursor's row, +5 heals it, or type a command" if self.desk.state.order else "type a command"
 
     def _lines(self) -> tuple[Sequence[Spans], str]:
         seen, asked, waiting = self.foresight.preview, self.talk.question, self.talk.waiting
         refused = preview.refusal_lines(self.refusal, final=True) if self.refusal else []
         if asked:
-            return [*preview.question_lines(asked.line, asked.needed.wanted, asked.wants_total), *refused], "accent"
+            return [*preview.question_lines(asked.line, asked.needed, asked.wants_total), *refused], "accent"
         if refused:
             return [
                 *refused,

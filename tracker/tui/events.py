@@ -1,6 +1,7 @@
 """How an event looks, in the log and in the preview."""
 
 import re
+from itertools import cycle
 
 from tracker.model.event import Event
 from tracker.tui.spans import Span
@@ -16,6 +17,7 @@ _OUTCOME_TONES = {
     **dict.fromkeys(("healed", "recovered", "mended"), "good"),
     **dict.fromkeys(("roll", "miss", "note"), "name"),
 }
+_BARS = re.compile("([█-▏]+)")
 _GRAVE = re.compile(r"((?:or )?(?:dies|Disabled|Unconscious).*)")
 
 
@@ -27,6 +29,8 @@ def outcome_spans(event: Event) -> list[Span]:
 
 
 def event_spans(event: Event) -> list[Span]:
+    if event.kind == "chart":
+        return list(zip(_BARS.split(event.text), cycle(("plain", "party"))))
     tone = "plain" if event.kind == "death" and event.outcome else _TEXT_TONES.get(event.kind, "plain")
     name = [(event.name + " ", "heading" if event.kind == "turn" else "name")] if event.name else []
     return [*name, (event.text, tone), *([(": ", "muted"), *outcome_spans(event)] if event.outcome else [])]

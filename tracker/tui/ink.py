@@ -1,18 +1,17 @@
 """Colours, by what they mean. Every tone that matters has a sign besides its colour."""
 
 from rich.style import Style
-from textual.theme import Theme
 
 COLOURS = {
     "dark": {
         **{"page": "#14161d", "band": "#222734", "cursor": "#2c3447", "ahead": "#1b2130"},
-        **{"plain": "#d9dee8", "muted": "#8891a5", "line": "#3d455a", "accent": "#f0bd66"},
+        **{"plain": "#d9dee8", "muted": "#98a1b4", "line": "#4a536b", "accent": "#f0bd66"},
         **{"party": "#82b9f7", "good": "#8fd18c", "warn": "#ecc46d", "bad": "#f7797f", "effect": "#c7a5f4"},
     },
     "light": {
         **{"page": "#faf7f0", "band": "#ebe4d4", "cursor": "#e2e6f0", "ahead": "#f1ecdf"},
-        **{"plain": "#25282f", "muted": "#666b78", "line": "#bdb6a5", "accent": "#955500"},
-        **{"party": "#14569f", "good": "#22703a", "warn": "#876000", "bad": "#b8232e", "effect": "#7039ad"},
+        **{"plain": "#25282f", "muted": "#5e6370", "line": "#aaa28f", "accent": "#8f5100"},
+        **{"party": "#14569f", "good": "#22703a", "warn": "#7c5800", "bad": "#b8232e", "effect": "#7039ad"},
     },
 }
 _ALIASES = {"heading": "bold accent", "name": "bold plain", "key": "bold accent", "now": "bold reverse accent"}
@@ -36,18 +35,3 @@ class Ink:
                 attributes += {"muted": ["dim"], "line": ["dim"], "bad": ["bold"]}.get(colour, [])
             style = self._styles[tone, ground] = Style.parse(" ".join(attributes) or "none")
         return style
-
-
-def textual_theme(name: str) -> Theme:
-    """The same colours for Textual's own widgets, which the forms use."""
-    colours = COLOURS[name]
-    return Theme(
-        name=f"tracker-{name}",
-        primary=colours["accent"],
-        foreground=colours["plain"],
-        background=colours["page"],
-        surface=colours["band"],
-        panel=colours["cursor"],
-        error=colours["bad"],
-        dark=name == "dark",
-    )

@@ -76,11 +76,12 @@ class LogPane(Canvas):
 
     def _rows_of(self, entry: _Entry) -> list[Row]:
         if entry.rows is None:
-            gutter = max(3, len(str(self.desk.state.step)))
+            gutter = max(2, len(str(self.desk.state.step)))
             label = "›" if not entry.step else str(entry.step.number or "fix")
-            lines = [row for line in entry.lines() for row in wrapped(line, self.width - gutter - 3)]
+            lines = [row for line in entry.lines() for row in wrapped(line, self.width - gutter - 4)]
             entry.rows = [
-                Row([(f" {'' if place else label:>{gutter}} ", "muted"), *line]) for place, line in enumerate(lines)
+                Row([(f" {'' if place else label:>{gutter}}", "muted"), ("│ ", "line"), *line])
+                for place, line in enumerate(lines)
             ]
         return entry.rows
 

@@ -166,23 +166,22 @@ class MainScreen(Screen[None], Prompted):
 
     def take_key(self, event: Key) -> None:
         entry = self.entry
-        with self.guarded(f"{entry.prompt.text} [{event.key}]"):
-            name = self.keymap.action_for(event, not entry.prompt.text)
-            if self.pager.display and self._pager_takes(name, event.key):
-                return
-            if event.key == "enter":
-                self.enter()
-            elif event.key in ("tab", "shift+tab"):
-                entry.tab(1 if event.key == "tab" else -1)
-                self.keybar.redraw()
-            elif name == "unmark" or event.key in ("escape", "ctrl+c"):
-                self.doing.cancel()
-            elif name and (
-                not entry.talk.question or name in ("quit", "up", "down", "pageup", "pagedown", "help", "theme")
-            ):
-                self.act(name)
-            elif not name and entry.prompt.edit(event):
-                self.typed()
+        name = self.keymap.action_for(event, not entry.prompt.text)
+        if self.pager.display and self._pager_takes(name, event.key):
+            return
+        if event.key == "enter":
+            self.enter()
+        elif event.key in ("tab", "shift+tab"):
+            entry.tab(1 if event.key == "tab" else -1)
+            self.keybar.redraw()
+        elif name == "unmark" or event.key in ("escape", "ctrl+c"):
+            self.doing.cancel()
+        elif name and (
+            not entry.talk.question or name in ("quit", "up", "down", "pageup", "pagedown", "help", "theme")
+        ):
+            self.act(name)
+        elif not name and entry.prompt.edit(event):
+            self.typed()
 
     def _pager_takes(self, name: str | None, key: str) -> bool:
         rows = {"up": -1, "down": 1, "pageup": -self.pager.room, "pagedown": self.pager.room}.get(name or "")
@@ -193,9 +192,8 @@ class MainScreen(Screen[None], Prompted):
         return bool(rows) or key == "escape" or (key == "space" and name == "mark")
 
     def take_paste(self, text: str) -> None:
-        with self.guarded(text):
-            self.pager.display = False
-            self.doing.paste(text)
+        self.pager.display = False
+        self.doing.paste(text)
 
     def act(self, name: str, argument: str = "") -> None:
         with self.guarded(f"{name} {argument}"):

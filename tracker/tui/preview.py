@@ -1,5 +1,6 @@
 """The lines above the prompt: what Enter would do, or what is still missing."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from rich.cells import cell_len
@@ -9,7 +10,7 @@ from tracker.game import Preview
 from tracker.model.event import Event
 from tracker.model.state import State
 from tracker.rules.odds import Odds, chances
-from tracker.rules.rolls import Wanted
+from tracker.rules.rolls import RollNeeded, term
 from tracker.tui.canvas import Row
 from tracker.tui.events import event_spans, outcome_spans
 from tracker.tui.spans import Span, Spans, cells, clipped, fitted, wrapped
@@ -33,17 +34,24 @@ def refusal_lines(refusal: Refusal, final: bool) -> list[Spans]:
     return [[(str(refusal), "muted" if isinstance(refusal, Unfinished) else "warn")]]
 
 
-def question_lines(line: str, wanted: Wanted, wants_total: bool) -> list[Spans]:
+def question_lines(line: str, needed: RollNeeded, wants_total: bool) -> list[Spans]:
+    wanted = needed.wanted
     assert wanted.who
-    bonus = f"{wanted.bonus}".replace("-", "−")
+    what = f"the {wanted.die}"
     if wants_total:
-        what = f"the total, {wanted.die}{f' {wanted.bonus:+}' if wanted.bonus else ''}"
-    else:
-        what = f"the {wanted.die}, to which I add {bonus}" if wanted.bonus else f"the {wanted.die}"
-    return [
-        [(line, "muted")],
-        [(wanted.who.name, "bold party"), (f" rolls {wanted.purpose}. ", "heading"), (f"Type {what}.", "plain")],
-    ]
+        what = f"the total ({wanted.die}{term(wanted.bonus) if wanted.bonus else ''})"
+    elif penalties := "".join(term(*modifier) for modifier in wanted.modifiers if all(modifier)):
+        what += f", to which I add {wanted.modifiers[0][0]}{penalties}"
+    elif wanted.bonus:
+        what += f", to which I add {wanted.bonus}"
+    cause = getattr(needed, "__notes__", [line])[-1]
+    asking = [(wanted.who.name, "bold party"), (f" rolls {wanted.purpose}. ", "heading"), (f"Type {what}.", "plain")]
+    return [[(cause, "muted")], asking]
+
+
+def _clear(event: Event) -> Event:
+    """A range that is subtracted goes in brackets, or its dash would read as a second minus."""
+    return event.but(text=re.sub(r"(?<=[−+] )(\d+–\d+)", r"(\1)", event.text))
 
 
 def preview_lines(
@@ -51,7 +59,7 @@ def preview_lines(
 ) -> list[Spans]:
     if len(preview.targets) > 1 and len(preview.strikes) == 1:
         return _table(state, preview, odds, width - _EDGE - 1, most)
-    lines: list[Spans] = [event_spans(event) for event in preview.events[: most + 1]]
+    lines: list[Spans] = [event_spans(_clear(event)) for event in preview.events[: most + 1]]
     if len(preview.targets) > most:
         lines[most - 1 :] = [[(f"… and {len(preview.targets) - most + 1} more", "muted")]]
     if len(preview.targets) == 1 and (found := odds.get(preview.targets[0])):
@@ -77,7 +85,7 @@ def _table(state: State, preview: Preview, odds: Mapping[int, Odds | None], widt
     if len(shown) < len(preview.targets):
         footer = [(f"… and {counted(len(preview.targets) - len(shown), 'more target')}. ", "accent"), *footer]
     told: dict[int | None, Event] = {
-        event.who: event for event in reversed(preview.events) if event.kind in ("damage", "miss")
+        event.who: _clear(event) for event in reversed(preview.events) if event.kind in ("damage", "miss")
     }
     checks = {event.who for event in preview.events if event.text.startswith("rolls Resilience") and not event.outcome}
     table = []
@@ -118,5 +126,5 @@ def _footer(preview: Preview, crowded: bool) -> list[Span]:
     spans = [(f"Amounts are for when {' and '.join(conditions)}. ", "muted")] if conditions and preview.rolls else []
     dice = strike.damage[0].dice
     if len(strike.damage) == 1 and dice.terms and dice.highest - dice.lowest < 200:
-        spans += [(f"{dice} ", "muted"), (odds_view.histogram(chances(dice), 12), "party")]
+        spans += [(f"{dice}: ", "muted"), (odds_view.histogram(chances(dice), 12), "party")]
     return spans or [("", "muted")] * crowded

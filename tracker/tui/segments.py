@@ -4,13 +4,12 @@ from itertools import groupby, islice
 
 from tracker.model.vocabulary import SEGMENTS_PER_ROUND
 from tracker.rules.orders import segments
+from tracker.rules.roster import split_number
 from tracker.rules.rounds import can_act
 from tracker.tui.canvas import Canvas, Row
 from tracker.tui.desk import Desk
 from tracker.tui.roster import name_tone
 from tracker.tui.spans import Span, joined
-
-_MOST_NAMED = 3
 
 
 class SegmentStrip(Canvas):
@@ -26,8 +25,11 @@ class SegmentStrip(Canvas):
         for tick, group in islice(by_tick, 2 * SEGMENTS_PER_ROUND):
             for each in range(last + 1, tick + 1):
                 spans += [("End ", "heading")] * (each % SEGMENTS_PER_ROUND == 0) + [("· ", "muted")] * (each < tick)
-            acting = [(c.name, name_tone(c)) for c in group]
-            named = acting if len(acting) <= _MOST_NAMED else [acting[0], (f"{len(acting) - 1} more", "muted")]
+            kinds = [list(copies) for _, copies in groupby(group, lambda c: split_number(c.name)[0])]
+            named = [
+                (f"{split_number(first.name)[0]} ×{len(others) + 1}" if others else first.name, name_tone(first))
+                for first, *others in kinds
+            ]
             spans += [(f" {tick % SEGMENTS_PER_ROUND + 1} ", "now" if tick == now else "reverse muted"), (" ", "plain")]
             spans += [*joined(named, ", "), (" ", "plain")]
             last = tick

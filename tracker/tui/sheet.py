@@ -9,6 +9,8 @@ from tracker.tui.roster import name_tone
 from tracker.tui.spans import wrapped
 from tracker.views import sheet
 
+_NOBODY = "The creature under the cursor is shown here."
+
 
 def sheet_rows(rows: Iterable[sheet.Row], width: int, headings: bool) -> list[Row]:
     return [
@@ -28,7 +30,10 @@ class SheetPane(Scrolling):
     def rows(self) -> list[Row]:
         c = self._whose()
         if c is None:
-            return self.box([], [("Sheet", "muted")])
+            return self.box(
+                sheet_rows([sheet.Row(_NOBODY, "muted")] * (not self._corner), self.width - 3, False),
+                [("Sheet", "muted")],
+            )
         if c.id != self._who:
             self._who, self.top = c.id, 0
         lines = sheet.sheet(self.desk.state, c)

@@ -28,7 +28,7 @@ _TRAIT_FIELDS = {
     "Healing": ("", "regen 5 unless fire or acid"),
     "Weapons": ("weapon ", "Club +8 2d8+7 bludgeoning"),
     "Other traits": ("", "reflex +4, str 16, sr 20, hidden"),
-    "Notes": ("", 'note "fears fire"'),
+    "Notes": ("", "fears fire"),
 }
 
 

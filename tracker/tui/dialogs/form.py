@@ -1,19 +1,19 @@
 """A form: fields in, command lines out, with each error beside its field."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
-from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, VerticalScroll
-from textual.events import Click
-from textual.message import Message
+from textual.events import Click, Key
 from textual.screen import Screen
-from textual.widget import Widget
-from textual.widgets import Input, Static
 
+from tracker.tui.canvas import BLANK, Row, Scrolling
+from tracker.tui.editor import Editor
 from tracker.tui.keybar import Hint, KeyBar
+from tracker.tui.prompt import Prompted
+from tracker.tui.spans import Span, cells, fitted, wrapped
+
+_MOST_RESULT_ROWS = 4
 
 
 class Field(NamedTuple):
@@ -29,112 +29,123 @@ class Verdict(NamedTuple):
     """By the field's label. One that belongs to no field is under ``."""
 
 
-class OneOf(Widget, can_focus=True):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("left", "step(-1)"), Binding("right,space", "step(1)")]
-
-    class Changed(Message):
-        pass
-
-    def __init__(self, choices: tuple[str, ...], value: str) -> None:
+class Fields(Scrolling):
+    def __init__(self, title: str, fields: Sequence[Field], judge: Callable[[Mapping[str, str]], Verdict]) -> None:
         super().__init__()
-        self.choices, self.value = choices, value
+        self.title, self.fields, self._judge = title, fields, judge
+        self.editors = [Editor(field.value) for field in fields]
+        self.place, self.sent = 0, False
+        self._margin = max(len(field.label) for field in fields) + 4
+        self._field_at: list[int | None] = []
+        self.check()
 
-    def render(self) -> Text:
-        return Text("  ").join(
-            Text(f"● {each}", "bold") if each == self.value else Text(f"○ {each}", "dim") for each in self.choices
+    def check(self) -> None:
+        self.verdict = self._judge(
+            {f.label: editor.text.strip() for f, editor in zip(self.fields, self.editors, strict=True)}
         )
+        self.redraw()
 
-    def action_step(self, step: int) -> None:
-        self.value = self.choices[(self.choices.index(self.value) + step) % len(self.choices)]
-        self.post_message(self.Changed())
-        self.refresh()
+    def turn_choice(self, step: int) -> None:
+        choices, editor = self.fields[self.place].choices, self.editors[self.place]
+        editor.put(choices[(choices.index(editor.text) + step) % len(choices)])
+
+    def _value(self, place: int) -> list[Span]:
+        field, editor = self.fields[place], self.editors[place]
+        if field.choices:
+            return [
+                (f"● {each}  ", "name") if each == editor.text else (f"○ {each}  ", "muted") for each in field.choices
+            ]
+        if place == self.place:
+            return editor.spans(self.width - self._margin - 3, field.example)
+        return [(editor.text, "name") if editor.text else (f" {field.example}", "italic muted")]
+
+    def _field_rows(self, place: int) -> list[Row]:
+        """An empty field is not scolded before the GM has tried to send the form."""
+        label, focused = self.fields[place].label, place == self.place
+        error = self.verdict.errors.get(label) if self.sent or self.editors[place].text else None
+        spans = [
+            ("▌" if focused else " ", "party"),
+            (f" {label:<{self._margin - 2}}", "heading" if focused else "muted"),
+            *self._value(place),
+        ]
+        ground = "cursor" if focused else "page"
+        if error and cells(beside := [*spans, (f"  ✗ {error}", "bad")]) < self.width - 2:
+            return [Row(beside, ground)]
+        under = wrapped([(f"✗ {error}", "bad")], self.width - self._margin - 3) if error else []
+        return [Row(spans, ground), *(Row([(" " * self._margin, "plain"), *line]) for line in under)]
+
+    def _result_rows(self) -> list[Row]:
+        errors = self.verdict.errors
+        if errors:
+            lines = [[(f"✗ {errors['']}", "bad")]] if self.sent and "" in errors else []
+        else:
+            lines = [[("❯ ", "muted"), (line, "party")] for line in self.verdict.lines]
+        rows = [row for line in lines for row in wrapped(line, self.width - 5)]
+        return [Row([("  ", "plain"), *fitted(row, self.width - 5)]) for row in rows[:_MOST_RESULT_ROWS]]
+
+    def rows(self) -> list[Row]:
+        placed: list[tuple[int | None, Row]] = [(None, BLANK)]
+        placed += [(place, row) for place in range(len(self.fields)) for row in self._field_rows(place)]
+        placed += [(None, row) for row in (BLANK, *self._result_rows())]
+        self.reveal(max(y for y, (place, _) in enumerate(placed) if place == self.place))
+        shown = [placed[y] for y in self.window(len(placed))]
+        self._field_at = [None, *(place for place, _ in shown)]
+        return self.box([row for _, row in shown], [(self.title, "heading")], footer=self.more(len(placed)))
 
     def on_click(self, event: Click) -> None:
-        column = event.x
-        for each in self.choices:
+        if event.y >= len(self._field_at) or (place := self._field_at[event.y]) is None:
+            return
+        self.place, column = place, event.x - 1 - self._margin
+        self.editors[place].click(column)
+        for each in self.fields[place].choices:
             if 0 <= column < len(each) + 4:
-                self.action_step(self.choices.index(each) - self.choices.index(self.value))
+                self.editors[place].put(each)
             column -= len(each) + 4
+        self.check()
 
 
-class Form(Screen[Sequence[str] | None]):
-    DEFAULT_CSS = """
-    Form > VerticalScroll { border: round $primary 50%; border-title-color: $primary; border-title-style: bold; padding: 1 1 0 1; scrollbar-size-vertical: 1; }
-    Form Horizontal { height: auto; }
-    Form .label { width: 20; color: $foreground 70%; }
-    Form Horizontal:focus-within .label { color: $primary; text-style: bold; }
-    Form Input, Form OneOf { width: 1fr; height: 1; }
-    Form Input:focus, Form OneOf:focus { background: $panel; }
-    Form .error { width: 45%; color: $error; padding-left: 1; display: none; }
-    Form #lines { color: $foreground 60%; max-height: 3; padding: 0 2; }
-    Form #lines.refused { color: $error; }
-    KeyBar { height: 1; }
-    """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "leave"),
-        Binding("enter", "send", priority=True),
-        Binding("up", "app.focus_previous", priority=True),
-        Binding("down", "app.focus_next", priority=True),
-    ]
-    AUTO_FOCUS = "Input, OneOf"
+class Form(Screen[Sequence[str] | None], Prompted):
+    DEFAULT_CSS = "Fields { height: 1fr; } KeyBar { height: 1; }"
 
     def __init__(self, title: str, fields: Sequence[Field], judge: Callable[[Mapping[str, str]], Verdict]) -> None:
         super().__init__()
-        self._title, self._judge = title, judge
-        self.inputs = {
-            field.label: OneOf(field.choices, field.value)
-            if field.choices
-            else Input(field.value, field.example, compact=True, select_on_focus=False)
-            for field in fields
-        }
-        self.errors = {field.label: Static(classes="error", markup=False) for field in fields}
-        self.footer = Static(id="lines", markup=False)
-        self._sent = False
+        self.body = Fields(title, fields, judge)
 
     def compose(self) -> ComposeResult:
-        with VerticalScroll(can_focus=False) as box:
-            box.border_title = Text(self._title)
-            for label, field in self.inputs.items():
-                yield Horizontal(Static(label, classes="label"), field, self.errors[label])
-        yield self.footer
-        yield KeyBar(
-            lambda: [
-                Hint("Enter", "does it", self.action_send),
-                Hint("Tab ↑↓", "field"),
-                Hint("←→", "choice"),
-                Hint("Esc", "back", self.action_leave),
-            ]
-        )
+        hints = [
+            Hint("Enter", "does it", self._send),
+            Hint("Tab ↑↓", "field"),
+            Hint("←→", "choice"),
+            Hint("Esc", "back", self._leave),
+        ]
+        yield from (self.body, KeyBar(lambda: hints))
 
-    def on_mount(self) -> None:
-        self._check()
+    def take_key(self, event: Key) -> None:
+        body = self.body
+        if event.key == "enter":
+            self._send()
+        elif event.key in ("escape", "ctrl+c"):
+            self._leave()
+        elif step := {"tab": 1, "down": 1, "shift+tab": -1, "up": -1}.get(event.key):
+            body.place = (body.place + step) % len(body.fields)
+        elif body.fields[body.place].choices:
+            body.turn_choice({"left": -1, "right": 1, "space": 1}.get(event.key, 0))
+        else:
+            body.editors[body.place].edit(event)
+        body.check()
 
-    def on_input_changed(self) -> None:
-        self._check()
+    def take_paste(self, text: str) -> None:
+        if not self.body.fields[self.body.place].choices:
+            self.body.editors[self.body.place].insert(text)
+            self.body.check()
 
-    def on_one_of_changed(self) -> None:
-        self._check()
+    def _send(self) -> None:
+        body = self.body
+        body.sent, errors = True, body.verdict.errors
+        body.place = next((place for place, field in enumerate(body.fields) if field.label in errors), body.place)
+        body.redraw()
+        if not errors:
+            self.dismiss(body.verdict.lines)
 
-    def _check(self) -> Verdict:
-        """An empty field is not scolded before the GM has tried to send the form."""
-        verdict = self._judge({label: field.value.strip() for label, field in self.inputs.items()})
-        for label, beside in self.errors.items():
-            beside.display = label in verdict.errors and (self._sent or bool(self.inputs[label].value))
-            beside.update(f"✗ {verdict.errors.get(label)}")
-        general = verdict.errors.get("") if self._sent else None
-        self.footer.set_class(bool(general), "refused")
-        self.footer.update(
-            f"✗ {general}" if general else "" if verdict.errors else "\n".join(f"❯ {line}" for line in verdict.lines)
-        )
-        return verdict
-
-    def action_send(self) -> None:
-        self._sent = True
-        verdict = self._check()
-        if not verdict.errors:
-            self.dismiss(verdict.lines)
-        elif wrong := next((label for label in self.inputs if label in verdict.errors), None):
-            self.inputs[wrong].focus()
-
-    def action_leave(self) -> None:
+    def _leave(self) -> None:
         self.dismiss(None)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _MOST_STEPS = 300
 _FIRST_STEPS = (
-    ("pc Mira 30 18", "a player, with hit points and initiative"),
+    ("pc Mira 30 18", "a player: hit points, initiative"),
     ("add 3 Goblin 7", "three foes"),
     ("start", "round 1"),
     ("g2 5 fire", "damage to Goblin 2"),

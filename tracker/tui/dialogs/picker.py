@@ -76,7 +76,7 @@ class Picker(Screen[Choice[T] | None], Prompted):
         """`keys` are those that choose, each with what it does. `share` is the list's part of the width, in percent."""
         super().__init__()
         self._search, self._describe, self._keys = search, details, keys
-        self.items, self.details, self.prompt = _Items(title, self._go_to), _Details(), Prompt(" type to search")
+        self.items, self.details, self.prompt = _Items(title, self._go_to), _Details(), Prompt("type to search")
         self.items.styles.width = f"{share}%"
         self.prompt.put(typed)
         self._values: list[T] = []
