@@ -6,7 +6,7 @@ from rich.text import Text
 from tracker.players.letters import large
 from tracker.players.view import Row, View
 
-GROUND, INK, SOFT, LINE, GOLD = "#12131a", "#f1ede4", "#a6a9ba", "#444960", "#f4c560"
+GROUND, INK, SOFT, LINE, GOLD = "#12131a", "#f1ede4", "#a6a9ba", "#565b73", "#f4c560"
 _PARTY, _FOES, _GOOD, _BAD, _FADED = "#6fb8f5", "#ef7a6d", "#6fd39b", "#ff7a70", "#858899"
 _HEALTH = {
     "unhurt": (5, _GOOD),
@@ -58,7 +58,8 @@ def _header(view: View, width: int, height: int) -> list[Text]:
         spare = max(0, tall - len(title))
         above, below = bool(tall) + spare // 2, spare - spare // 2
         lines += [Text(line, f"bold {GOLD}") for line in [*[""] * above, *title, *[""] * below]]
-    return [*lines, *[following] * (gap < 2 and bool(view.next)), Text("─" * width, LINE)]
+    rule = Text(" q leaves ─".rjust(width, "─"), LINE)
+    return [*lines, *[following] * (gap < 2 and bool(view.next)), rule]
 
 
 def _order(view: View, width: int, room: int) -> list[Text]:
@@ -91,8 +92,9 @@ def _row(view: View, row: Row, width: int, name_width: int, health_width: int) -
         *((_bar(row, bar), "  ") if bar else ()),
         health,
         " " * (health_width - health.cell_len + 2),
-        "" if dead else _marks(row),
     )
+    if not dead:
+        line.append(_marks(row, width - line.cell_len))
     if current:
         line.pad_right(max(0, width - line.cell_len))
         line.stylize("on #3a3018")
@@ -122,9 +124,16 @@ def _health(row: Row) -> Text:
     )
 
 
-def _marks(row: Row) -> Text:
-    marks = [(i.name or "Injury", "#ffb3ab", i.severity + ", permanent" * i.permanent) for i in row.injuries]
-    marks += [(effect.name, "#c5b8ff", effect.lasts or "") for effect in row.effects]
-    return Text(" · ", LINE).join(
-        Text.assemble((name, colour), (more and f" {more}", SOFT)) for name, colour, more in marks
+def _marks(row: Row, width: int) -> Text:
+    """Injuries and effects. Their details give way before any of their names does."""
+    marks = [
+        (i.name or f"{i.severity.title()} injury", "#ffb3ab", [i.severity] * bool(i.name) + ["permanent"] * i.permanent)
+        for i in row.injuries
+    ]
+    marks += [(effect.name, "#c5b8ff", [effect.lasts] if effect.lasts else []) for effect in row.effects]
+    between = Text(" · ", SOFT)
+    full = between.join(
+        Text.assemble((name, colour), (f" {', '.join(details)}" if details else "", SOFT))
+        for name, colour, details in marks
     )
+    return full if full.cell_len <= width else between.join(Text(name, colour) for name, colour, _ in marks)

@@ -77,7 +77,8 @@ def read_view(folder: Path) -> View:
         while is_hidden_turn(history.state) and history.head.meta.cursor:
             history.head, (step,) = history.travelled(-1)
             earlier = _view(history)
-            passed_the_turn = step.verb != "wait" and any(event.kind == "turn" for event in step.events)
+            came_round = step.verb == "wait" and is_hidden_turn(history.state)
+            passed_the_turn = not came_round and any(event.kind == "turn" for event in step.events)
             if not passed_the_turn and earlier != view:
                 break
             view = earlier
@@ -95,8 +96,8 @@ def _view(history: History) -> View:
         phases=phases,
         phase=phases[min(seen.slot, len(phases) - 1)] if phases else None,
         segment=seen.slot + 1 if state.segment else None,
-        turn=turn and known_as(state, turn),
-        next=following and known_as(state, following),
+        turn=known_as(state, turn) if turn else None,
+        next=known_as(state, following) if following else None,
         combatants=tuple(_row(state, seen, c) for c in shown),
         events=tuple(islice(_told_back(history), MOST_TOLD))[::-1],
     )

@@ -12,6 +12,7 @@ from tracker.model.combatant import Combatant
 from tracker.model.event import Event
 from tracker.model.public import Told, Tone
 from tracker.model.state import State
+from tracker.model.vocabulary import CONDITIONS
 from tracker.views.appearance import health, in_sight, known_as, shows_numbers
 
 MOST_TOLD = 12
@@ -67,9 +68,9 @@ def _phrase(event: Event, c: Combatant) -> Phrase | None:
     if event.secret:
         return None
     if event.kind == "effect":
-        return _does("gain", event.label)
+        return _does("are" if event.label in CONDITIONS else "gain", event.label)
     if event.kind == "effect ended" and event.label:
-        return _does("lose", event.label)
+        return _does("are", f"no longer {event.label}") if event.label in CONDITIONS else _does("lose", event.label)
     return _of_the_party(event) if shows_numbers(c) else _of_a_foe(event)
 
 

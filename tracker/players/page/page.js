@@ -6,6 +6,14 @@ const PATIENCE_MS = 4000;
 const SEGMENTS = 10;
 // A foe's health is drawn in five steps, which say no more than its word.
 const PIPS = { unhurt: 5, grazed: 4, hurt: 3, bloodied: 2, "near death": 1 };
+// Sizes in rem, and whether in two columns, best first. The last is for an order so long that it must follow the turn.
+const LAYOUTS = [
+  ...[1.45, 1.3, 1.2, 1.1, 1, 0.92, 0.85, 0.78, 0.72].map((size) => [size, false]),
+  ...[0.85, 0.78, 0.72, 0.66].map((size) => [size, true]),
+  [0.85, false],
+];
+const MOST_FITTED = 60;
+const OUT_OF_TOUCH = "Lost touch with the tracker. Trying again…";
 
 const byId = (id) => document.getElementById(id);
 
@@ -44,8 +52,10 @@ function gauge(c) {
 function chips(c) {
   if (c.health === "dead" || !(c.injuries.length + c.effects.length)) return null;
   const chip = (kind, text, detail) => make("li", kind, text, detail && make("small", "", ` ${detail}`));
-  const injuries = c.injuries.map(({ name, severity, permanent }) =>
-    chip("injury", name || "Injury", permanent ? `${severity}, permanent` : severity));
+  const injuries = c.injuries.map(({ name, severity, permanent }) => {
+    const details = [name && severity, permanent && "permanent"].filter(Boolean).join(", ");
+    return chip("injury", name || `${severity[0].toUpperCase()}${severity.slice(1)} injury`, details);
+  });
   return make("ul", "chips", ...injuries, ...c.effects.map((effect) => chip("effect", effect.name, effect.lasts)));
 }
 
@@ -75,8 +85,6 @@ function drawOrder(view) {
     element.classList.toggle("next", name === view.next);
     element.ariaCurrent = name === view.turn ? "true" : null;
   }
-  list.style.setProperty("--count", rows.size);
-  list.classList.toggle("crowded", rows.size > 12);
 }
 
 function drawHeader(view) {
@@ -95,18 +103,30 @@ function drawHeader(view) {
   document.title = view.turn ? `${view.turn} · Round ${view.round}` : "Players' view";
 }
 
-// Nobody scrolls a television. A phone scrolls as a whole page, and is left where its owner put it.
-function keepTurnInSight() {
+let fittedHeight = 0;
+
+// Nobody scrolls a television, so the order is drawn as large as will fit. A phone's page is left where its owner put it.
+function fit() {
   const list = byId("order");
+  const frame = list.parentElement;
+  if (list.offsetHeight !== fittedHeight) {
+    const worthTrying = rows.size > MOST_FITTED ? LAYOUTS.slice(-1) : LAYOUTS;
+    worthTrying.some(([size, crowded]) => {
+      list.style.setProperty("--size", size);
+      list.classList.toggle("crowded", crowded);
+      return list.offsetHeight <= frame.clientHeight;
+    });
+    fittedHeight = list.offsetHeight;
+  }
   const current = list.querySelector("[aria-current]");
-  list.scrollTop = current ? current.offsetTop - list.clientHeight / 3 : 0;
+  frame.scrollTop = current ? current.offsetTop - frame.clientHeight / 3 : 0;
 }
 
 function draw(view) {
   drawHeader(view);
   drawOrder(view);
   byId("events").replaceChildren(...view.events.map(({ text, tone }) => make("li", tone, text)).reverse());
-  keepTurnInSight();
+  fit();
 }
 
 function sayLost(why) {
@@ -131,7 +151,7 @@ function connect() {
     sayLost("");
   };
   stream.addEventListener("lost", () => sayLost("Lost touch: the campaign cannot be read. Trying again…"));
-  stream.onerror = () => hangUp("Lost touch with the tracker. Trying again…");
+  stream.onerror = () => hangUp(OUT_OF_TOUCH);
 }
 
 // A stream that the network has dropped looks just like a quiet one.
@@ -142,7 +162,7 @@ async function probe() {
     const answer = await fetch("alive", { signal: patience.signal }).catch(() => null);
     clearTimeout(timer);
     if (answer?.ok) connect();
-    else hangUp(answer ? "Lost touch: this address is no longer in use. Ask for the new one." : "Lost touch with the tracker. Trying again…");
+    else hangUp(answer ? "Lost touch: this address is no longer in use. Ask for the new one." : OUT_OF_TOUCH);
   }
   setTimeout(probe, PROBE_MS);
 }
@@ -155,6 +175,9 @@ function wakeOrSleep() {
 }
 
 document.addEventListener("visibilitychange", wakeOrSleep);
-addEventListener("resize", keepTurnInSight);
+addEventListener("resize", () => {
+  fittedHeight = 0;
+  fit();
+});
 wakeOrSleep();
 setTimeout(probe, PROBE_MS);

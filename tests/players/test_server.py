@@ -1,0 +1,151 @@
+"""The server, on loopback only. For --lan, loopback stands in for the network."""
+
+import json
+import socket
+import sys
+import time
+from types import SimpleNamespace
+
+import pytest
+
+from tests.players.watching import asking, serving, status, view
+from tracker.cli import main
+from tracker.errors import Refusal
+from tracker.players import network, process
+from tracker.players.following import Follower
+from tracker.players.process import Server
+
+
+def message(stream):
+    line, blank = stream.readline(), stream.readline()
+    assert blank == b"\n"
+    return json.loads(line.removeprefix(b"data: "))
+
+
+@pytest.fixture
+def taken_port():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        yield taken.getsockname()[1]
+
+
+@pytest.fixture
+def server(table):
+    server = Server(table.saves.root, "test", port=0)
+    yield server
+    server.stop()
+
+
+def test_the_stream_sends_the_view_and_then_only_its_changes(table):
+    table.do("pc Mira 30")
+    with serving(table) as site, asking(site.port, "/events") as stream:
+        assert message(stream) == view(table).model_dump(mode="json")
+        table.do("note The mayor did it", "add Hound hp 9, hidden")
+        time.sleep(0.15)
+        table.do("hit mira 5")
+        assert message(stream)["combatants"][0]["hp"]["now"] == 25
+        table.do("undo")
+        assert message(stream)["combatants"][0]["hp"]["now"] == 30
+
+
+def test_it_serves_its_own_files_and_takes_no_commands(table):
+    with serving(table) as site:
+        assert [each.getsockname()[0] for each in site.sockets] == ["127.0.0.1"]
+        assert {status(site.port, path) for path in ("/", "/page.css", "/page.js", "/icon.svg")} == {200}
+        assert {status(site.port, path) for path in ("/head.json", "/../web.py", "/page/page.js", "/%2e%2e/")} == {404}
+        assert {status(site.port, path, verb) for path in ("/", "/events") for verb in ("POST", "PUT")} == {405}
+        with asking(site.port) as response:
+            assert "default-src 'self'" in response.getheader("Content-Security-Policy")
+
+
+def test_a_request_for_another_host_is_refused(table):
+    with serving(table) as site:
+        assert status(site.port, Host=f"localhost:{site.port}") == 200
+        for host in ("elsewhere.example", "localhost.example", ""):
+            assert status(site.port, "/events", Host=host) == 400
+
+
+def test_on_the_network_everything_is_behind_a_new_unguessable_address(table, monkeypatch):
+    monkeypatch.setattr(network, "lan_addresses", lambda: ["127.0.0.1"])
+    with serving(table, lan=True) as site, serving(table, lan=True) as other:
+        assert (len(site.key), site.key == other.key) == (20, False)
+        assert status(site.port, f"/{site.key}/") == 200
+        assert {status(site.port, path) for path in ("/", "/events", "/page.js", f"/{other.key}/")} == {404}
+        assert site.lines() == [
+            *network.qr_code(site.address()),
+            f"The players' page, on your network: {site.address()}",
+        ]
+
+
+@pytest.mark.parametrize(
+    ("adapters", "chosen"),
+    [
+        ({"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "10.0.0.4", "wlan0": "192.168.1.9"}, ["192.168.1.9", "10.0.0.4"]),
+        ({"eth0": "11.1.1.1", "wlan0": "10.0.0.4"}, ["10.0.0.4"]),
+        ({"lo": "127.0.0.1", "eth0": "169.254.3.3", "eth1": ("fe80::1", 0, 2)}, []),
+    ],
+)  # fmt: skip
+def test_the_address_is_read_from_the_adapters_home_networks_first(monkeypatch, adapters, chosen):
+    found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters.items()]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
+    assert network.lan_addresses() == chosen
+
+
+def test_with_no_network_lan_is_refused(monkeypatch):
+    monkeypatch.setattr(network, "lan_addresses", list)
+    with pytest.raises(Refusal, match="on no network"):
+        network.open_site(True, 0)
+
+
+def test_a_port_that_cannot_be_had_gets_a_clear_message(table, taken_port, capsys):
+    assert main(["players", "--web", "--port", str(taken_port)]) == 1
+    assert f"Port {taken_port} is in use" in capsys.readouterr().err
+    assert main(["players", "--web", "--port", "70000"]) == 1
+    assert "no port 70000" in capsys.readouterr().err
+
+
+def test_with_no_port_given_a_taken_one_is_passed_over(table, taken_port, monkeypatch):
+    monkeypatch.setattr(network, "USUAL_PORTS", [taken_port, 0])
+    with serving(table, port=None) as site:
+        assert (status(site.port), site.port == taken_port) == (200, False)
+
+
+def test_an_unreadable_campaign_keeps_the_last_view_until_it_is_back(table):
+    table.do("pc Mira 30")
+    head, follower = table.game.journal.folder / "head.json", Follower(table.game.journal.folder)
+    whole, shown = head.read_bytes(), follower.view
+    head.write_bytes(whole[:40])
+    assert (follower.poll(), follower.lost, follower.view) == (True, True, shown)
+    head.write_bytes(whole)
+    assert (follower.poll(), follower.lost) == (True, False)
+
+
+def test_the_screens_server_outlives_the_gm_and_a_later_screen_finds_and_stops_it(table, server):
+    lines = server.start()
+    port = server.running().port
+    table.restart()
+    assert f"http://127.0.0.1:{port}/" in lines[0]
+    later = Server(table.saves.root, "test")
+    assert (later.start(), status(port)) == (lines, 200)
+    assert (later.stop(), later.running(), later.stop()) == (True, None, False)
+    socket.create_server(("127.0.0.1", port)).close()
+
+
+def test_the_screen_is_told_why_its_server_did_not_start(server, taken_port):
+    server.port = taken_port
+    with pytest.raises(Refusal, match=f"^Port {taken_port} is in use"):
+        server.start()
+
+
+def test_the_screens_server_ends_by_itself_when_nobody_plays(server, monkeypatch):
+    hasty = "from tracker import cli; from tracker.players import process; process.IDLE_HOURS = 0.5 / 3600; cli.main()"
+    monkeypatch.setattr(process, "COMMAND", (sys.executable, "-c", hasty))
+    server.start()
+    deadline = time.monotonic() + 20
+    while server.running() and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert server.running() is None
+
+
+def test_the_notice_of_a_server_that_was_killed_counts_for_nothing(table, server):
+    (table.saves.root / "players.notice").write_text('{"campaign": "test", "lan": false, "port": 1, "lines": []}')
+    assert (server.running(), server.stop()) == (None, False)
