@@ -1,12 +1,14 @@
 """Run the benchmarks, and print Markdown tables. They need Linux, and the `test` extra."""
 
 import argparse
+import compileall
 import os
 import platform
 import tempfile
 from importlib import import_module
 from pathlib import Path
 
+import tracker
 from benchmarks import commands, engine, screen
 from benchmarks.bench import Bench
 
@@ -38,6 +40,8 @@ def main():
     if unknown := set(arguments.sections) - {*titles, "all"}:
         parser.error(f"there is no section {', '.join(unknown)}")
 
+    # The libraries were compiled as they were installed. Under PYTHONDONTWRITEBYTECODE a checkout never would be.
+    compileall.compile_dir(Path(tracker.__file__).parent, quiet=1)
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {os.cpu_count()} cores.")
     with tempfile.TemporaryDirectory(prefix="tracker-bench-", dir=arguments.folder) as folder:
         bench = Bench(Path(folder), arguments.seed, arguments.samples)
