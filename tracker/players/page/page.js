@@ -87,7 +87,7 @@ function drawOrder(view) {
   }
 }
 
-function drawHeader(view) {
+function drawHeader(view, side) {
   write(byId("round"), view.round ? `Round ${view.round}` : "");
   const steps = view.segment ? Array.from({ length: SEGMENTS }, (_, place) => `${place + 1}`) : view.phases;
   const current = view.segment ? `${view.segment}` : view.phase;
@@ -96,7 +96,7 @@ function drawHeader(view) {
   const title = view.turn ?? (view.round ? "Nobody can act" : "No fight is on");
   write(byId("caption"), view.turn ? "Now acting" : "");
   write(byId("turn"), title);
-  byId("turn").className = view.combatants.find((c) => c.name === view.turn)?.side ?? "quiet";
+  byId("turn").className = side ?? "quiet";
   byId("turn").style.setProperty("--length", title.length);
   byId("next").hidden = !view.next;
   write(byId("next").lastElementChild, view.next ?? "");
@@ -122,11 +122,16 @@ function fit() {
   frame.scrollTop = current ? current.offsetTop - frame.clientHeight / 3 : 0;
 }
 
+let drawnHeader = "";
+
 function draw(view) {
-  drawHeader(view);
+  const side = view.combatants.find((c) => c.name === view.turn)?.side;
+  const header = JSON.stringify({ ...view, combatants: side, events: null });
+  if (header !== drawnHeader) drawHeader(view, side);
+  drawnHeader = header;
   drawOrder(view);
   byId("events").replaceChildren(...view.events.map(({ text, tone }) => make("li", tone, text)).reverse());
-  fit();
+  requestAnimationFrame(fit);
 }
 
 function sayLost(why) {

@@ -1,0 +1,111 @@
+"""How soon a change reaches the players' pages, and what their view costs the GM."""
+
+import tempfile
+import time
+from contextlib import ExitStack, contextmanager
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks.bench import Row, print_rows, print_table, timed
+from tests.players.browser import CHROMIUM, launch
+from tests.players.watching import asking
+from tracker.game import Game
+from tracker.players.process import Server
+from tracker.storage.saves import Saves
+from tracker.views import public
+
+PAGES, SAMPLES, GOAL_MS = 20, 20, 150
+_PHONE = {"width": 390, "height": 844}
+# The page notes when it has put each view into its document, by the system's clock, which the GM's side reads too.
+_STOPWATCH = """
+window.drawn = [];
+new MutationObserver(() => drawn.push(Date.now())).observe(document.getElementById("events"), { childList: true });
+"""
+
+
+@contextmanager
+def _fight(combatants):
+    with tempfile.TemporaryDirectory(prefix="tracker-bench-") as folder, Game(Saves(folder), "bench", 1) as game:
+        for line in ("pc Mira 5000", f"add {combatants - 2} Goblin hp 7", "add Goblin hp 7, hidden", "start"):
+            game.run(line)
+        yield game
+
+
+def _to_the_last_page(game, address):
+    """Milliseconds from before the command is run until the last of the pages holds it."""
+    with sync_playwright() as playwright, launch(playwright) as browser:
+        pages = [browser.new_page(viewport=_PHONE, reduced_motion="reduce") for _ in range(PAGES)]
+        for page in pages:
+            page.goto(address)
+            page.wait_for_selector("[aria-current]")
+            page.evaluate(_STOPWATCH)
+        began = []
+        for _ in range(SAMPLES):
+            # Long enough for the last to be painted, and out of step with the server's polling.
+            time.sleep(0.613)
+            began.append(1000 * time.time())
+            game.run("hit mira 1")
+        time.sleep(1)
+        drawn = [page.evaluate("drawn") for page in pages]
+    if any(len(times) != SAMPLES for times in drawn):
+        raise SystemExit("A page fell a whole change behind. Run this on a quieter machine")
+    return [max(times) - start for start, *times in zip(began, *drawn, strict=True)]
+
+
+def _to_the_last_stream(game, port):
+    """The same for bare connections. This is the tracker's own part, without a browser for each on the same cores."""
+    with ExitStack() as opened:
+        streams = [opened.enter_context(asking(port, "/events")) for _ in range(PAGES)]
+
+        def receive():
+            return {stream.readline() + stream.readline() for stream in streams}
+
+        receive()
+        times = []
+        for _ in range(SAMPLES):
+            time.sleep(0.113)
+            began = time.perf_counter()
+            game.run("hit mira 1")
+            (message,) = receive()
+            times.append(1000 * (time.perf_counter() - began))
+            assert f'"now":{next(c.hp for c in game.state.combatants if c.pc)},'.encode() in message
+    return times
+
+
+def _share_of_a_command(combatants):
+    with _fight(combatants) as game:
+        whole, ours = [], []
+        for _ in range(SAMPLES):
+            before = game.state
+            began = time.perf_counter()
+            events = game.run("hit mira 1").step.events
+            whole.append(time.perf_counter() - began)
+            after = game.state.but(seen=before.seen)
+            ours.append(timed(public.seen, before, after, events) + timed(public.told, before, after, events))
+    return f"{combatants:,}", f"{1000 * median(ours):.3f} ms", f"{1000 * median(whole):.2f} ms"
+
+
+def main():
+    with _fight(10) as game:
+        server = Server(game.saves.root, "bench", port=0)
+        try:
+            server.start()
+            port = server.running().port
+            figures = {"bare connections": _to_the_last_stream(game, port)}
+            if CHROMIUM:
+                figures["pages in Chromium"] = _to_the_last_page(game, f"http://127.0.0.1:{port}/")
+            else:
+                print("There is no chromium on the PATH, so real pages are not measured.\n")
+        finally:
+            server.stop()
+    print_rows(
+        [Row(f"a hit, to the last of {PAGES} {what}", median(times), GOAL_MS) for what, times in figures.items()]
+    )
+    print(f"\nThe slowest of {SAMPLES}: {' and '.join(f'{max(times):.0f} ms' for times in figures.values())}.\n")
+    heads = ("combatants", "settling what players learn of a hit", "the whole command")
+    print_table(heads, [_share_of_a_command(combatants) for combatants in (10, 1000)])
+
+
+if __name__ == "__main__":
+    main()
