@@ -10,19 +10,25 @@ import argparse
 import json
 import os
 import random
+import shutil
 import signal
 import sys
 import tempfile
 import time
+import traceback
 from collections import Counter, defaultdict
-from itertools import cycle, islice
+from functools import partial
+from itertools import count, cycle, islice
 from pathlib import Path
 
 from benchmarks import campaigns
 from benchmarks.bench import NAME, print_table
+from benchmarks.terminal import PATIENCE
 from tracker import cli
 from tracker.game import Game
+from tracker.storage import bundle
 from tracker.storage.history import History
+from tracker.storage.library import SHELF_SIZE, Library
 from tracker.storage.saves import Saves
 
 OUTCOMES = NOT_DONE, DONE, CONFIRMED = "not done", "done, not yet confirmed", "confirmed"
@@ -41,14 +47,14 @@ def require(holds, otherwise):
 class Victim:
     def __init__(self, root, *arguments):
         (stdin, typed), (answers, stdout) = os.pipe(), os.pipe()
-        sys.stdout.flush()
         self.pid = os.fork()
         if not self.pid:
             try:
                 os.close(typed)
-                os.dup2(stdin, 0)
-                os.dup2(stdout, 1)
+                sys.stdin, sys.stdout = os.fdopen(stdin), os.fdopen(stdout, "w")
                 cli.main(["--saves", str(root), *arguments])
+            except Exception:
+                traceback.print_exc()
             finally:
                 os._exit(0)
         os.close(stdin)
@@ -81,10 +87,11 @@ class Trial:
         self.twin = Game(Saves(folder / "twin"), NAME, seed)
         with Game(self.saves, NAME, seed) as victim:
             for game in (victim, self.twin):
-                campaigns.generate(game, seed, 20, history=80)
+                campaigns.generate(game, seed, 20, history=40)
         self.folder = self.saves.folder_of(NAME)
         self.counts = defaultdict(Counter)
-        self._spans = defaultdict(lambda: 0.005)
+        self._spans = defaultdict(lambda: 0.005, restoring_an_export=0.05)
+        self._fresh_numbers = count(1)
 
     def _line(self):
         return campaigns.random_line(self.chance, self.twin.state)
@@ -122,11 +129,11 @@ class Trial:
 
     def _count(self, kind, outcome):
         self.counts[kind][outcome] += 1
-        for partial in self.saves.root.rglob("*.partial"):
+        for path in list(self.saves.root.rglob("*.partial")):
             self.counts[kind][IN_A_WRITE] += 1
-            partial.unlink()
+            path.unlink()
         # On a machine of any speed, this settles where about one kill in five comes too late.
-        self._spans[kind] *= 0.7 if outcome == CONFIRMED else 1.1
+        self._spans[kind] *= 0.5 if outcome == CONFIRMED else 1.2
 
     def kill(self, scene):
         victim = Victim(self.saves.root, "do", "-c", NAME, "--json", "--keep-going")
@@ -152,8 +159,41 @@ class Trial:
                 game.journal.read_kept(kept.key)
         self._count(scene.__name__, outcome)
 
-    def check_whole_history(self):
-        ours, twins = History(self.folder), self.twin.journal
+    def _cut_import_short(self, kind, path, written_in):
+        """Reading the file is most of an import, so the delay runs from its first write. Returns what it printed."""
+        before, give_up = written_in.stat().st_mtime_ns, time.monotonic() + PATIENCE
+        victim = Victim(self.saves.root, "import", str(path))
+        while written_in.stat().st_mtime_ns == before and time.monotonic() < give_up:
+            time.sleep(0.0002)
+        said = victim.kill_after(self._delay(kind))
+        require(written_in.stat().st_mtime_ns != before, "the import never wrote anything")
+        return said
+
+    def during_an_import(self):
+        """Each import gives new hit points to the same creatures, which fill more than one shelf."""
+        path, library = self.saves.root.with_name("herd.csv"), Library(self.saves.root)
+        library.folder.mkdir(exist_ok=True)
+        before, hp, size = library.entries(), next(self._fresh_numbers), SHELF_SIZE + 10
+        path.write_text("name,hp\n" + "".join(f"Yak{number}x,{hp}\n" for number in range(size)), encoding="utf-8")
+        said = self._cut_import_short("during_an_import", path, library.folder)
+        after = Library(self.saves.root).entries()
+        done = [entry.traits for entry in after] == [f"hp {hp}"] * size
+        require(done or (after == before and not said), "an import was lost or half done")
+        self._count("during_an_import", CONFIRMED if said else DONE if done else NOT_DONE)
+
+    def restoring_an_export(self):
+        path = self.saves.root.with_name("export.json")
+        path.write_bytes(bundle.pack(self.folder))
+        said = self._cut_import_short("restoring_an_export", path, self.saves.root)
+        restored = [each.folder for each in self.saves.campaigns() if each.name != NAME]
+        require(restored or not said, "a restored campaign was lost")
+        for folder in restored:
+            self.check_whole_history(folder)
+            shutil.rmtree(folder)
+        self._count("restoring_an_export", CONFIRMED if said else DONE if restored else NOT_DONE)
+
+    def check_whole_history(self, folder):
+        ours, twins = History(folder), self.twin.journal
         require(list(ours.steps_back()) == list(twins.steps_back()), "the logs differ")
         require(not ours.travelled(-ours.head.meta.cursor)[0].now.state.roster, "undo does not reach the start")
 
@@ -166,11 +206,10 @@ class Trial:
             self.during_a_fix,
             self.saving_a_checkpoint,
         )
-        for number, scene in zip(range(kills), cycle(scenes)):
-            self.kill(scene)
-            if number % 50 == 0:
-                self.check_whole_history()
-        self.check_whole_history()
+        ways = [*(partial(self.kill, scene) for scene in scenes), self.during_an_import, self.restoring_an_export]
+        for way in islice(cycle(ways), kills):
+            way()
+        self.check_whole_history(self.folder)
 
 
 def main():

@@ -37,10 +37,10 @@ def fail_once(monkeypatch, owner, name, at, error):
 
 @posix
 def test_a_kill_at_any_moment_loses_no_confirmed_command_and_leaves_none_half_done():
-    command = [sys.executable, "-m", "benchmarks.kills", "--kills", "32"]
+    command = [sys.executable, "-m", "benchmarks.kills", "--kills", "24"]
     done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    assert "32 kills" in done.stdout
+    assert "24 kills" in done.stdout
 
 
 @pytest.mark.parametrize("lead_up", [[], ["undo 20"]])

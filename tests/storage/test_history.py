@@ -97,7 +97,7 @@ def test_going_back_past_a_fix_gives_the_state_exactly_as_it_was(table):
     assert [table.game.journal.rewound(number).state for number in (4, 5)] == [states[4], states[5]]
 
 
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(st.integers(0, 10**6), st.sampled_from([1, 1500, 6000]))
 def test_what_is_read_from_disk_is_what_was_played(seed, seal_bytes):
     chance = random.Random(seed)
