@@ -4,6 +4,7 @@ python3 run.py [ARGUMENTS]       the same as `tracker [ARGUMENTS]`
 python3 run.py test [ARGUMENTS]  the tests
 """
 
+import compileall
 import os
 import subprocess
 import sys
@@ -27,6 +28,7 @@ def install(extra):
         [PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", project], stdout=sys.stderr
     ):
         sys.exit("The set-up failed: see the message from pip above.")
+    compileall.compile_dir(ROOT / "tracker", quiet=1)
     stamp.write_bytes(wanted)
 
 

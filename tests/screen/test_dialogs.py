@@ -1,5 +1,7 @@
 """Forms and lists."""
 
+from pathlib import Path
+
 from tests.screen.sitting import at_the_screen, sitting
 from tests.table import Table
 from tracker.commands.declare import COMMANDS
@@ -110,3 +112,11 @@ async def test_campaigns_are_switched_and_a_busy_one_is_refused(table):
             assert "59/59" in gm.text
     with Table(table.saves.root, "Second") as released:
         assert not released.state.roster
+
+
+def test_the_manual_lists_every_action_with_its_keys():
+    page = (Path(__file__).parents[2] / "docs" / "screen.md").read_text(encoding="utf-8")
+    for action in ACTIONS:
+        keys = " ".join(f"`{key}`" for key in action.keys)
+        assert f"| {keys} | `{action.name}" in page
+        assert action.summary in page

@@ -24,6 +24,13 @@ class Row(NamedTuple):
 BLANK = Row(())
 
 
+class Panes(Widget):
+    """Canvases side by side. They cover it, so it has nothing of its own to paint."""
+
+    BLANK = True
+    DEFAULT_CSS = "Panes { layout: horizontal; height: 1fr; }"
+
+
 class Canvas(Widget):
     ALLOW_SELECT = False
 

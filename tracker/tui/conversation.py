@@ -58,5 +58,8 @@ class Conversation:
         self.question = None
         if answer.used_selection:
             self.desk.marks.clear()
+        if answer.step and answer.step.verb == "start":
+            # The whole order is new, so it is the row that the cursor keeps.
+            self.desk.go_to(self.desk.place)
         self.desk.follow()
         return line, answer

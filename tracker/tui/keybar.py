@@ -1,6 +1,7 @@
 """The bottom line: the keys that matter just now. Each can be clicked."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -25,14 +26,8 @@ class KeyBar(Canvas):
         self._shown: list[Hint] = []
 
     def rows(self) -> list[Row]:
-        self._shown = shown = list(self._hints())
-        while len(shown) > 1 and sum(map(_cells, shown)) > self.width + 1:
-            shown.remove(max(reversed(shown), key=lambda hint: hint.need))
-        spans: list[Span] = [(" ", "plain")]
-        for hint in shown:
-            spans += [(hint.key + " " * bool(hint.key), "key"), (hint.label + "  ", "muted")]
-        spans[-1] = (spans[-1][0].rstrip(), "muted")
-        return [Row(spans)]
+        self._shown, row = _fitting(tuple(self._hints()), self.width)
+        return [row]
 
     def on_click(self, event: Click) -> None:
         column = event.x - 1
@@ -40,6 +35,18 @@ class KeyBar(Canvas):
             if 0 <= column < _cells(hint) and hint.act:
                 hint.act()
             column -= _cells(hint)
+
+
+@lru_cache(maxsize=8)
+def _fitting(hints: tuple[Hint, ...], width: int) -> tuple[list[Hint], Row]:
+    shown = list(hints)
+    while len(shown) > 1 and sum(map(_cells, shown)) > width + 1:
+        shown.remove(max(reversed(shown), key=lambda hint: hint.need))
+    spans: list[Span] = [(" ", "plain")]
+    for hint in shown:
+        spans += [(hint.key + " " * bool(hint.key), "key"), (hint.label + "  ", "muted")]
+    spans[-1] = (spans[-1][0].rstrip(), "muted")
+    return shown, Row(spans)
 
 
 def _cells(hint: Hint) -> int:

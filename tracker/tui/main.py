@@ -6,7 +6,6 @@ from functools import partial
 from typing import TypeVar
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 from textual.events import Key, Resize
 from textual.screen import Screen
 
@@ -14,13 +13,14 @@ from tracker.errors import Refusal
 from tracker.game import Answer, Game
 from tracker.model.event import Step
 from tracker.tui.actions import Keymap
-from tracker.tui.canvas import Canvas
+from tracker.tui.canvas import Canvas, Panes
 from tracker.tui.desk import Desk
 from tracker.tui.doing import Doing
 from tracker.tui.entry import Entry
 from tracker.tui.events import event_spans
 from tracker.tui.header import Header
-from tracker.tui.keybar import Hint, KeyBar
+from tracker.tui.hints import Hints
+from tracker.tui.keybar import KeyBar
 from tracker.tui.log import LogPane
 from tracker.tui.pager import Pager
 from tracker.tui.prompt import Prompted
@@ -32,19 +32,15 @@ from tracker.tui.too_small import TooSmall
 from tracker.views import recap
 
 T = TypeVar("T")
-_BAR = (
-    *(("next", 0), ("mark", 1), ("half", 1), ("undo", 0), ("mend", 3), ("new", 2), ("edit", 2), ("browse", 4)),
-    *(("log", 5), ("palette", 4), ("help", 0), ("quit", 0)),
-)
 _TWO_SHEETS_COLUMNS = 150
 _ONE_SHEET_COLUMNS = 76
 
 
 class MainScreen(Screen[None], Prompted):
+    BLANK = True
     DEFAULT_CSS = """
     MainScreen { layers: base over; overflow: hidden hidden; }
     Header, SegmentStrip, Prompt, KeyBar { height: 1; }
-    MainScreen > Horizontal { height: 13; }
     Roster, SheetPane { height: 100%; }
     Roster { width: 1fr; }
     LogPane { height: 1fr; }
@@ -63,8 +59,12 @@ class MainScreen(Screen[None], Prompted):
         self.roster = Roster(desk, self.redraw, partial(self.act, "edit"))
         self.sheet = SheetPane(desk, lambda: desk.chosen, "sheet")
         self.turn_sheet = SheetPane(desk, lambda: desk.state.current, "turn", "turn")
-        self.panes = Horizontal(self.roster, self.sheet, self.turn_sheet)
-        self.pager, self.too_small, self.keybar = Pager(), TooSmall(), KeyBar(self._hints)
+        self.panes = Panes(self.roster, self.sheet, self.turn_sheet)
+        self.pager, self.too_small, self.keybar = (
+            Pager(),
+            TooSmall(),
+            KeyBar(Hints(self.entry, self.keymap, self.act, self.enter)),
+        )
         self._arranged: object = None
         self._turn = game.state.current
 
@@ -128,32 +128,6 @@ class MainScreen(Screen[None], Prompted):
     def typed(self) -> None:
         self.entry.changed()
         self.keybar.redraw()
-
-    def _hints(self) -> Sequence[Hint]:
-        entry = self.entry
-        if entry.talk.question:
-            return [
-                Hint("Enter", "alone has it rolled"),
-                Hint("=22", "gives the total"),
-                Hint("Esc", "cancels the command"),
-            ]
-        if entry.prompt.text and entry.completions.words:
-            words = entry.completions.words[entry.tabbed or 0 :][:20]
-            return [Hint("" if place else "Tab", word, need=place) for place, word in enumerate(words)]
-        if entry.prompt.text or entry.talk.waiting:
-            return [
-                Hint("Enter", "does it", self.enter),
-                Hint("Tab", "completes"),
-                self._hint("unmark", 0, "drops it"),
-                self._hint("help", 0),
-            ]
-        return [
-            self._hint(name, need, "start" if name == "next" and not self.desk.state.fight else "")
-            for name, need in _BAR
-        ]
-
-    def _hint(self, name: str, need: int, label: str = "") -> Hint:
-        return Hint(self.keymap.label(name), label or name, partial(self.act, name), need)
 
     @contextmanager
     def guarded(self, doing: str) -> Iterator[None]:

@@ -5,12 +5,11 @@ from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 from textual.events import Click, Key
 from textual.screen import Screen
 
 from tracker.errors import Refusal
-from tracker.tui.canvas import Row, Scrolling
+from tracker.tui.canvas import Panes, Row, Scrolling
 from tracker.tui.keybar import Hint, KeyBar
 from tracker.tui.prompt import Prompt, Prompted
 from tracker.tui.spans import Spans, wrapped
@@ -59,7 +58,6 @@ class _Details(Scrolling):
 
 class Picker(Screen[Choice[T] | None], Prompted):
     DEFAULT_CSS = """
-    Picker > Horizontal { height: 1fr; }
     _Items, _Details { width: 1fr; height: 100%; }
     Prompt, KeyBar { height: 1; }
     """
@@ -87,7 +85,7 @@ class Picker(Screen[Choice[T] | None], Prompted):
             Hint(key.title().replace("Ctrl+", "^"), label, partial(self._finish, key))
             for key, label in self._keys.items()
         ]
-        yield Horizontal(self.items, self.details)
+        yield Panes(self.items, self.details)
         yield from (self.prompt, KeyBar(lambda: [Hint("↑↓", "choose"), *hints, Hint("Esc", "back", self._leave)]))
 
     def _find(self) -> None:
