@@ -11,6 +11,14 @@ class Unfinished(Refusal):
     """A line that is right so far, but stops too soon."""
 
 
+class Misworded(Refusal):
+    """A line that cannot be played as it stands, and the line that can."""
+
+    def __init__(self, cause: str, line: str) -> None:
+        super().__init__(f"{cause}. Write: {line}")
+        self.cause, self.line = cause, line
+
+
 class Bug(Refusal):
     """A command that failed by a fault of ours."""
 

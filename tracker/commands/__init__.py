@@ -4,6 +4,7 @@ from tracker.commands import (
     adding,
     bestiary,
     checkpoints,
+    checks,
     combat,
     demo,
     editing,
@@ -15,12 +16,14 @@ from tracker.commands import (
     presence,
     showing,
     turns,
+    unsetting,
 )
 
 __all__ = [
     "adding",
     "bestiary",
     "checkpoints",
+    "checks",
     "combat",
     "demo",
     "editing",
@@ -32,4 +35,5 @@ __all__ = [
     "presence",
     "showing",
     "turns",
+    "unsetting",
 ]

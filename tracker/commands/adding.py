@@ -8,9 +8,9 @@ from tracker.commands.declare import Call, command
 from tracker.errors import Refusal, listed
 from tracker.language.amounts import DIE
 from tracker.language.line import Line
+from tracker.language.plurals import singular
 from tracker.language.reader import END, NUMBER, WORD, Reader
-from tracker.language.targets import singular
-from tracker.language.traits import STARTS, parse_traits, read_traits, starts_trait
+from tracker.language.traits import STARTS, parse_traits, read_trait, read_traits
 from tracker.language.writing import write_traits
 from tracker.model.combatant import Combatant
 from tracker.model.trait import Duration, Flag, Trait
@@ -19,6 +19,7 @@ from tracker.rules.scene import Scene
 
 _HP = rf"(?:{NUMBER}/)?(?:{DIE}|{NUMBER})(?: ?[-+] ?(?:{DIE}|[0-9]+))*?"
 _FIGURES = rf"({_HP})(?: ([-+]?[0-9]+))?"
+"""Hit points, then initiative. The first take as little as they can, so the +2 of `Ogre 59 +2` is a modifier."""
 _COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -48,20 +49,21 @@ def pc(call: Call, line: Line, scene: Scene) -> None:
 
 
 def _add(call: Call, line: Line, scene: Scene, traits: list[Trait]) -> None:
-    count = _count(line)
-    quoted = line.quoted()
+    if not traits and line.sees(rf"pc (?!{STARTS}|[0-9]|from )"):
+        traits = list(read_trait(line))
+    line.take(rf"(?-i:an?) (?!{STARTS}|[0-9]|from )")
+    count, quoted = _count(line), line.quoted()
     words = _words(line, first=quoted is None)
     if not (quoted or words):
         line.lacks("a name, and its hit points: add Ogre 59")
-    source = (
-        (line.quoted() or _words(line, first=True) or line.lacks("a creature of the bestiary"))
-        if line.keyword("from")
-        else ""
-    )
+    source = ""
+    if line.keyword("from"):
+        source = line.quoted() or _words(line, first=True) or line.lacks("a creature of the bestiary")
     traits += read_traits(line)
     if not _has(traits, "hp"):
-        source, figures = _split_figures(source, True) if source else ("", "")
-        words, figures = (words, figures) if figures else _split_figures(words, quoted is None)
+        source, figures = _split_figures(source, named=True)
+        if not figures:
+            words, figures = _split_figures(words, named=quoted is None)
         traits = parse_traits(figures) + traits
     if quoted is not None and words:
         raise Refusal(f'"{words}" was not expected after the name. Numbers there are hit points, then initiative')
@@ -70,12 +72,15 @@ def _add(call: Call, line: Line, scene: Scene, traits: list[Trait]) -> None:
         call.found = call.found or call.world.bestiary.find(source or words)
         scene.tell("info", None, f"From the bestiary: {call.found.name}")
         name = name if source else call.found.name
-        stock = parse_traits(call.found.traits, scene.options)
-        traits = bookkeeping.overridden(stock, [t for t in traits if t.kind != "note"]) + [
-            t for t in traits if t.kind == "note"
-        ]
+        traits = _over_stock(parse_traits(call.found.traits, scene.options), traits)
     bookkeeping.check_own(traits)
     _bring_in(scene, roster.names_for(scene, name, count, unique=_has(traits, "pc")), traits)
+
+
+def _over_stock(stock: list[Trait], given: list[Trait]) -> list[Trait]:
+    """Given traits override the bestiary's, but a note never hides what the bestiary could not put as a trait."""
+    notes = [trait for trait in given if trait.kind == "note"]
+    return [*bookkeeping.overridden(stock, [trait for trait in given if trait.kind != "note"]), *notes]
 
 
 def _has(traits: Sequence[Trait], kind: str) -> bool:
@@ -103,13 +108,11 @@ def _words(line: Line, first: bool) -> str:
     start = line.pos
     if first and not line.sees(r"hp \d"):
         line.word()
-    while (
-        not starts_trait(line)
-        and not line.sees(rf"from{END}|with (?:{STARTS})")
-        and line.take(rf"{NUMBER}{END}|{WORD}")
-    ):
+    while not line.sees(rf"from{END}|(?:with )?(?:{STARTS})") and line.take(rf"{NUMBER}{END}|{WORD}"):
         pass
-    return line.raw[start : line.pos].strip()
+    words = line.raw[start : line.pos].strip()
+    limits.NAME.check(len(words) // 2)  # With room for figures, which are split off later.
+    return words
 
 
 def _split_figures(words: str, named: bool) -> tuple[str, str]:
@@ -127,37 +130,30 @@ def _split_figures(words: str, named: bool) -> tuple[str, str]:
 def _as_kind(words: str) -> str:
     """`6 goblins` are each a Goblin."""
     name = singular(words)
-    return (
-        " ".join(word if word in ("of", "the") else word[0].upper() + word[1:] for word in name.split())
-        if name.islower()
-        else name
-    )
+    if not name.islower():
+        return name
+    return " ".join(word if word in ("of", "the") else word[0].upper() + word[1:] for word in name.split())
+
+
+def _announce(scene: Scene, ids: list[int], traits: Sequence[Trait]) -> None:
+    first, last = scene[ids[0]], scene[ids[-1]]
+    details = write_traits([trait for trait in traits if trait.kind not in ("pc", "note")], scene.state)
+    if not scene.dice.guess and any(trait.kind == "hp" and trait.maximum.terms for trait in traits):
+        details += f" (rolled {listed((str(scene[who].max_hp) for who in ids), most=12)})"
+    joins = "joins" if first is last else f"{'and' if len(ids) == 2 else 'to'} {roster.split_number(last.name)[1]} join"
+    scene.tell("added", first, f"{joins} the {first.side}", details)
 
 
 def _bring_in(scene: Scene, names: list[str], traits: Sequence[Trait]) -> None:
     ids = [scene.new_id() for _ in names]
     initiative = next((trait.result for trait in traits if trait.kind == "initiative"), None)
-    batch = ids[0] if len(ids) > 1 else None
-    roster.admit(
-        scene,
-        [
-            Combatant(id=who, name=name, batch=batch, initiative=initiative)
-            for who, name in zip(ids, names, strict=True)
-        ],
-    )
+    copy = Combatant(id=0, name="", batch=ids[0] if len(ids) > 1 else None, initiative=initiative)
+    roster.admit(scene, [copy.but(id=who, name=name) for who, name in zip(ids, names, strict=True)])
     told = len(scene.events)
     for who in ids:
         bookkeeping.give(scene, who, traits)
-    first = scene[ids[0]]
-    rolled = any(trait.kind == "hp" and trait.maximum.terms for trait in traits)
-    details = write_traits([trait for trait in traits if trait.kind not in ("pc", "note")], scene.state)
-    details += (
-        f" (rolled {listed((str(scene[who].max_hp) for who in ids), most=12)})"
-        if rolled and not scene.dice.guess
-        else ""
-    )
-    others = "" if len(ids) == 1 else f"{'and' if len(ids) == 2 else 'to'} {roster.split_number(names[-1])[1]} "
-    scene.tell("added", first, f"{others}join{'' if others else 's'} the {first.side}", details)
+    # The announcement needs the rolled hit points, but belongs before whatever the traits have told.
+    _announce(scene, ids, traits)
     scene.events.insert(told, scene.events.pop())
     placing.take_places(scene, ids)
     for trait in traits:

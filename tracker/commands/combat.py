@@ -1,5 +1,6 @@
 """Damage, attacks and healing."""
 
+import re
 from collections.abc import Sequence
 
 from tracker.commands.declare import Call, command
@@ -7,7 +8,7 @@ from tracker.commands.dispatch import play_within
 from tracker.errors import Refusal
 from tracker.language.amounts import read_dice
 from tracker.language.line import LIVING, WITH_HP, Line
-from tracker.language.reader import END
+from tracker.language.reader import END, Reader
 from tracker.language.strikes import read_strikes
 from tracker.model.event import Step
 from tracker.model.state import State
@@ -44,6 +45,7 @@ def _strike(call: Call, line: Line, scene: Scene, attack: bool | None, by_subjec
     "hit wight 11 with +1 silver crit",
     "hit mira 20 rolled 14",
     aliases=("takes", "take", "damage", "dmg"),
+    says=("suffers",),
     before="target",
 )
 def hit(call: Call, line: Line, scene: Scene) -> None:
@@ -88,6 +90,8 @@ def _last_step(call: Call) -> tuple[State, Step] | None:
     SUBJECT,
     "deflect BONUS",
     "Straight after an attack on one target: settle it again with the same dice, and a deflection.",
+    "deflect +7",
+    setup=("attack mira bite by troll rolled 12",),
 )
 def deflect(call: Call, line: Line, scene: Scene) -> None:
     bonus = line.integer("the deflection's bonus, such as +7")
@@ -98,10 +102,10 @@ def deflect(call: Call, line: Line, scene: Scene) -> None:
             "deflect comes straight after an attack. Or say it with the attack: attack mira +8 2d6 deflect +7"
         )
     before, step = last
-    if any(key.startswith("deflection/") for key in step.rolls) or " deflect " in step.resolved.lower():
+    if re.search(r"[ ,]deflect [-+0-9]", Reader(step.resolved).text, re.IGNORECASE):
         raise Refusal("That attack had its deflection. Undo it to try another")
     dice = scene.dice
-    dice.tape, dice.spare, dice.given = {**step.rolls, **dice.tape}, dice.given + dice.spare, []
+    dice.tape, dice.spare, dice.given = {**step.rolls, **dice.tape}, [*dice.given, *dice.spare], []
     scene.restart(before.but(step=scene.state.step))
     scene.tell("info", None, f"Step {step.number} is settled again")
     again = play_within(call, f"{step.resolved}, deflect {bonus:+}")
@@ -118,6 +122,7 @@ def deflect(call: Call, line: Line, scene: Scene) -> None:
     "heal mira 2d4+2",
     "heal @party full",
     aliases=("heals",),
+    says=("regains", "recovers"),
     before="target",
 )
 def heal(call: Call, line: Line, scene: Scene) -> None:

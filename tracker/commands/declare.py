@@ -59,6 +59,10 @@ class Command(NamedTuple):
     run: Handler
     subject: str
     aliases: tuple[str, ...] = ()
+    says: tuple[str, ...] = ()
+    """Further words for it, only after a name: `mira regains 5`."""
+    setup: tuple[str, ...] = ()
+    """What has to be played in the demo before one of its examples."""
     before: Literal["target", "actor"] | None = None
     """What a name in front of the command's word is, if one may stand there."""
     raw: bool = False
@@ -72,7 +76,7 @@ COMMANDS: dict[str, Command] = {}
 
 
 def command(subject: str, usage: str, summary: str, *examples: str, **more: Any) -> Callable[[Handler], Handler]:
-    """Declare a command. Its name is the first word of its usage, and its examples work in the demo."""
+    """Declare a command. Its name is the first word of its usage, and each example works in a fresh demo."""
 
     def declare(run: Handler) -> Handler:
         declared = Command(usage.split()[0], usage, summary, examples, run, subject, **more)

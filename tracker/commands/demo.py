@@ -25,7 +25,7 @@ start
 effect tor Shield of Reeds for 5, +2 deflection, held by wren"""
 
 _TRY = (
-    "The toll at Gallows Ford has gone up again. Try these, and watch the preview:",
+    "Ambush at Gallows Ford. Type these, and watch the preview:",
     "  troll 14 slashing    Reduction takes its share",
     "  imp 20 fire          Reduction, then Resistance",
     "  mira 12              she drops, and owes a Resilience check",

@@ -4,12 +4,12 @@ from tracker.commands.declare import Call, command
 from tracker.errors import Refusal, listed
 from tracker.language.amounts import AMOUNT, read_dice
 from tracker.language.durations import read_length
-from tracker.language.effect_names import known_effect_at, known_effects, spelled
+from tracker.language.effect_names import AFTER_NAME, known_effect_at, read_effect_name
 from tracker.language.line import LIVING, Line
-from tracker.language.reader import END, WORD, Reader, fold, quote
+from tracker.language.reader import END, WORD, Reader, fold
 from tracker.language.strikes import STARTS_SAVE, read_save
 from tracker.language.targets import pick
-from tracker.language.traits import STARTS, read_traits
+from tracker.language.traits import read_traits
 from tracker.language.writing import write_traits
 from tracker.model.effect import Effect, Spell
 from tracker.model.trait import Duration, Trait
@@ -17,49 +17,36 @@ from tracker.rules import bookkeeping, effects, prevention, timers
 from tracker.rules.scene import Scene
 from tracker.rules.strike import Strike
 
-_AFTER_NAME = rf"(?:{AMOUNT}(?:{END}|[-+r])|potency |{STARTS_SAVE}|{STARTS})"
-_USUAL_SPELLS = ("mage armour", "mage armor", "bull's strength", "bear's endurance", "cat's grace", "giant strength")
 
-
-def _targets_before_name(line: Line, is_name: object) -> list[int]:
-    """One word, one name or a list with commas. On the screen, none."""
+def _targets_before_name(line: Line) -> list[int]:
+    """One word, one name or a list with commas. On the screen there may be none."""
     if line.subject or line.short_form:
         return line.targets()
-    if line.selection.ids and is_name and not line.names.in_full(line.upcoming):
+    if line.selection.ids and known_effect_at(line, line.state) and not line.names.full_name_at(line):
         return line.selected(LIVING, lambda _: True)
     ids = line.typed_targets(commas_only=True)
     if ids is None:
-        return line.selected(
-            LIVING, lambda reader: line.selection.ids and reader.sees(rf"{WORD}(?:$|,| {_AFTER_NAME})|\"")
-        )
+        starts_name = rf'{WORD}(?:$|,| {AFTER_NAME})|"'
+        return line.selected(LIVING, lambda reader: line.selection.ids and reader.sees(starts_name))
     return ids
 
 
-def _read_name(line: Line) -> str:
-    line.offer(known_effects(line.state))
-    start, quoted = line.pos, line.sees('"')
-    if (known := known_effect_at(line, line.state)) and not quoted:
-        line.go_to(start + len(known))
-        if line.sees(rf"$|,|{_AFTER_NAME}"):
-            return known
-        line.pos = start
-    name = "" if line.sees(rf"{AMOUNT}|[-+]\d|for \d|until ") else line.name(until=_AFTER_NAME)
-    if not name:
-        line.lacks("the effect's name, such as Prone or Bless")
-    ahead = Reader(name)
-    if not quoted and not line.short_form and " " in name and name.lower() not in _USUAL_SPELLS:
-        other = (
-            line.names.in_full(ahead.upcoming)
-            or line.names.begun(ahead.upcoming)
-            or line.names.numbered(ahead.upcoming)
-            or ahead.sees("@")
-        )
-        if other:
-            first, rest = name.split(" ", 1)
-            raise Refusal(
-                f'"{name}" could be the effect\'s name, or {rest} on {first} too. Quote it ({quote(name)}), or join the targets with commas'
-            )
-    return spelled(name, line.state)
+def _read_terms(line: Line) -> tuple[list[Trait], Strike]:
+    """What follows the name: its traits with the duration among them, and what may keep it off."""
+    traits: list[Trait] = [read_length(line)] if line.sees(AMOUNT) else []
+    strike = Strike()
+    while True:
+        line.offer(("for", "until", "save", "potency"))
+        traits += read_traits(line, True, lambda reader: reader.sees(rf"potency{END}|{STARTS_SAVE}"))
+        if line.done:
+            bookkeeping.check_lent(traits)
+            return traits, strike
+        if strike.potency is None and line.keyword("potency"):
+            strike = strike._replace(potency=read_dice(line, "the potency, such as d20+9"))
+        elif strike.save is None and line.sees(STARTS_SAVE):
+            strike = strike._replace(save=read_save(line))
+        else:
+            raise Refusal("An effect takes one potency, and one save. Leave out the second")
 
 
 @command(
@@ -74,38 +61,21 @@ def _read_name(line: Line) -> str:
     before="target",
 )
 def effect(call: Call, line: Line, scene: Scene) -> None:
-    call.targets = ids = _targets_before_name(line, known_effect_at(line, line.state))
-    name = _read_name(line)
-    traits: list[Trait] = [read_length(line)] if line.sees(AMOUNT) else []
-    strike = Strike()
-    while True:
-        line.offer(("for", "until", "save", "potency"))
-        traits += read_traits(line, True, lambda reader: reader.sees(rf"potency{END}|{STARTS_SAVE}"))
-        if line.done:
-            break
-        if line.keyword("potency"):
-            strike = strike._replace(potency=read_dice(line, "the potency, such as d20+9"))
-        else:
-            strike = strike._replace(save=read_save(line))
-    bookkeeping.check_lent(traits)
+    call.targets = ids = _targets_before_name(line)
+    name = read_effect_name(line)
+    traits, strike = _read_terms(line)
     spell = _recalled(scene, name, traits)
-    scene.update(
-        spells={
-            **{key: old for key, old in scene.state.spells.items() if key != name.casefold()},
-            name.casefold(): spell,
-        }
-    )
+    others = {key: old for key, old in scene.state.spells.items() if key != name.casefold()}
+    scene.update(spells={**others, name.casefold(): spell})
     struck = [who for who in ids[: call.most_targets] if not prevention.land(scene, scene[who], strike).stopped]
-    timer = timers.begin(scene, spell.duration if struck else None)
-    temp_hp = sum(
-        scene.amount(trait.dice, "temporary hit points") for trait in spell.traits if trait.kind == "temp" and struck
-    )
+    if not struck:
+        return
+    timer = timers.begin(scene, spell.duration)
+    temp_hp = sum(scene.amount(trait.dice, "temporary hit points") for trait in spell.traits if trait.kind == "temp")
     details = write_traits(spell.traits, scene.state, in_effect=True)
+    begun = Effect(name=name, traits=spell.traits, since=scene.state.step, segment=scene.state.segment)
     for who in struck:
-        begun = Effect(
-            name=name, traits=spell.traits, ends=timer(who), since=scene.state.step, segment=scene.state.segment
-        )
-        effects.begin(scene, who, begun, details, temp_hp)
+        effects.begin(scene, who, begun.but(ends=timer(who)), details, temp_hp)
 
 
 def _recalled(scene: Scene, name: str, traits: list[Trait]) -> Spell:
@@ -138,28 +108,20 @@ def clear(call: Call, line: Line, scene: Scene) -> None:
     active = {fold(effect.name) for c in scene.roster.values() for effect in c.effects} | {"all"}
 
     def is_name(reader: Reader) -> bool:
-        rest = fold(reader.raw[reader.pos :]).strip('"')
+        rest = fold(reader.remainder).strip('"')
         return bool(rest) and (rest in active or " " not in rest or any(name.startswith(rest) for name in active))
 
-    last_word = line.sees(rf"{WORD}$")
-    if (
-        not line.short_form
-        and last_word
-        and not (line.selection.ids and any(name.startswith(fold(last_word[0])) for name in active))
-    ):
-        ids = line.targets()
-    else:
-        ids = line.targets(LIVING, is_name)
+    # A lone word is the target, unless the screen supplies one and the word begins an effect.
+    lone = line.sees(rf"{WORD}$")
+    is_target = lone and not (line.selection.ids and any(name.startswith(fold(lone[0])) for name in active))
+    ids = line.targets(LIVING, None if is_target else is_name)
     line.comma()
     names = {effect.name: effect.name for who in ids for effect in scene[who].effects}
     line.offer((*names, "all"))
     typed = line.rest() or line.lacks("the effect's name, or all")
     if not names:
         raise Refusal(f"There is no effect on {listed(scene[who].name for who in ids)}")
-    chosen = (
-        None
-        if typed.lower() == "all"
-        else pick(typed, names, f"effect on {listed((scene[who].name for who in ids), 'or', 3)}")
-    )
+    bearers = listed((scene[who].name for who in ids), "or", 3)
+    chosen = None if typed.lower() == "all" else pick(typed, names, f"effect on {bearers}")
     for who in ids:
         effects.end(scene, who, lambda each: chosen in (None, each.name))

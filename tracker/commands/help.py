@@ -1,6 +1,6 @@
 """Help, drawn from the commands' declarations and the traits' forms."""
 
-from itertools import groupby
+from itertools import chain, groupby
 
 from tracker.commands.declare import COMMANDS, Call, Command, command, declared
 from tracker.errors import Refusal, listed, nearest
@@ -37,8 +37,9 @@ TOPICS = {
         "Only for effects: ongoing, temp, held by, +20 hp, item, secret, stacks. There a signed value is a bonus, and an unsigned one replaces the base.",
     ],
     "durations": [
-        "for 3 rounds, for 3, or a bare 3 after an effect's name. Also for 1d4, and moments, minutes, phases, hours, days, weeks.",
-        "until start of X, until end of X, until end of next turn (each target's own), until end of round, until end of fight, until cleared.",
+        "for 3 rounds, for 3, or a bare 3 after an effect's name. Also for 1d4, and moments, minutes, phases, hours, days, weeks, years.",
+        "until start of X, until end of X, until end of next turn (each target's own), until end of this turn.",
+        "until end of round, until end of fight, until cleared.",
     ],
     "rolled": [
         "rolled 14 3 ends any command, and gives the real dice for the rolls that the rules make, in order:",
@@ -61,6 +62,11 @@ def overview() -> list[str]:
     return [*lines, f"help COMMAND has examples. Other topics: {', '.join(TOPICS)}."]
 
 
+def _search(words: str) -> list[str]:
+    texts = [*chain(*TOPICS.values()), *(f"{each.usage}: {each.summary}" for each in declared())]
+    return [text for text in texts if words in text.lower()]
+
+
 @command(
     "Looking",
     "help [TOPIC]",
@@ -78,16 +84,9 @@ def help_(call: Call, line: Line, scene: Scene) -> None:
         call.shown = lambda: TOPICS[named]
     elif topic in COMMANDS or not topic:
         call.shown = lambda: describe(COMMANDS[topic]) if topic else overview()
-    elif found := [
-        text
-        for texts in (*TOPICS.values(), *([f"{c.usage}: {c.summary}"] for c in declared()))
-        for text in texts
-        if topic in text.lower()
-    ]:
+    elif found := _search(topic):
         call.shown = lambda: found
     else:
         close = nearest(topic, [*TOPICS, *COMMANDS])
-        raise Refusal(
-            f'There is no help on "{topic[:40]}". '
-            + (f"Did you mean {close}?" if close else "Write help alone for the topics")
-        )
+        hint = f"Did you mean {close}?" if close else "Write help alone for the topics"
+        raise Refusal(f'There is no help on "{topic[:40]}". {hint}')

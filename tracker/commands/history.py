@@ -4,7 +4,7 @@ from itertools import islice
 
 from tracker.commands.declare import Call, command
 from tracker.commands.dispatch import play, prepare, step_of
-from tracker.errors import Refusal, counted
+from tracker.errors import Misworded, Refusal, counted
 from tracker.language.line import Line
 from tracker.model.event import Step
 from tracker.model.state import State
@@ -34,7 +34,14 @@ def undo(call: Call, line: Line, scene: Scene) -> None:
     call.travel = -_count(line, 1)
 
 
-@command("Mistakes", "redo [N]", "Do again what was undone, with the same dice.", slow=True)
+@command(
+    "Mistakes",
+    "redo [N]",
+    "Do again what was undone, with the same dice.",
+    "redo",
+    setup=("troll 5", "undo"),
+    slow=True,
+)
 def redo(call: Call, line: Line, scene: Scene) -> None:
     call.travel = _count(line, 1)
 
@@ -85,20 +92,24 @@ def _replay(
             f"{again.command.name} is no step, so it cannot stand in for one. To drop the step, write fix {step.number}"
         )
     mended = step_of(again)
-    return mended if text else mended.but(line=step.line), again.scene.state
+    # Dice that were not called for this time are kept, since another fix may call for them again.
+    mended = mended.but(line=mended.line if text else step.line, rolls={**step.rolls, **mended.rolls})
+    return mended, again.scene.state
 
 
 @command(
     "Mistakes",
     "fix N [LINE]",
     "Replace step N, or drop it, and play the later ones again with the targets and dice that they had. -1 is the last step.",
-    "fix -1 demo",
+    "fix -2 troll 21 fire",
+    "fix -1",
+    setup=("troll 12 fire", "next"),
     raw=True,
     slow=True,
 )
 def fix(call: Call, line: Line, scene: Scene) -> None:
     wanted = line.integer("the step's number, from the log or history, or -1 for the last")
-    text = line.raw[line.pos :]
+    text = line.remainder
     line.pos = len(line.raw)
     if call.world.replaying:
         raise Refusal("A fix cannot stand in for a step. Write the line that the step should have been")
@@ -111,6 +122,8 @@ def fix(call: Call, line: Line, scene: Scene) -> None:
         try:
             mended, after = _replay(call, state, step, previous, text if step is first else "")
         except Refusal as refusal:
+            if step is first and isinstance(refusal, Misworded):
+                raise Misworded(refusal.cause, f"fix {wanted} {refusal.line}") from None
             if step is first:
                 raise
             raise Refusal(f"Step {step.number} ({step.line}) could no longer be played: {refusal}") from None

@@ -13,7 +13,14 @@ from tracker.views import status, summary
 SUBJECT = "Turns and time"
 
 
-@command(SUBJECT, "start", "Begin the fight, rolling the initiatives that are missing.", aliases=("begin",))
+@command(
+    SUBJECT,
+    "start",
+    "Begin the fight, rolling the initiatives that are missing.",
+    "start",
+    aliases=("begin",),
+    setup=("end",),
+)
 def start(call: Call, line: Line, scene: Scene) -> None:
     line.take("(?:the )?(?:fight|combat)$")
     rounds.start_fight(scene)
@@ -41,9 +48,8 @@ def next_(call: Call, line: Line, scene: Scene) -> None:
     SUBJECT, "end", "Finish the fight: sum it up, clear the foes and initiative, and keep the party as it is.", "end"
 )
 def end(call: Call, line: Line, scene: Scene) -> None:
-    if line.sees("turn|round"):
-        raise Refusal("To end a turn, write next. To finish the whole fight, write end")
     line.take("(?:the )?(?:fight|combat|encounter)$")
+    line.finish()
     for row in summary.chart(aftermath.end_fight(scene)):
         scene.tell("chart", None, row)
 
@@ -101,15 +107,12 @@ def move(call: Call, line: Line, scene: Scene) -> None:
     before="actor",
 )
 def delay(call: Call, line: Line, scene: Scene) -> None:
-    named = line.subject or not (line.done or line.sees("after|until"))
-    if (
-        named
-        and (c := line.one_target(stop=lambda reader: reader.sees("after|until"))).id
-        != rounds.require_fight(scene).turn
-    ):
-        raise Refusal(
-            f"It is not {c.name}'s turn, and only the current turn can be delayed. Use move, or delay after NAME"
-        )
+    if line.subject or not (line.done or line.sees("after|until")):
+        c = line.one_target(stop=lambda reader: reader.sees("after|until"))
+        if c.id != rounds.require_fight(scene).turn:
+            raise Refusal(
+                f"It is not {c.name}'s turn, and only the current turn can be delayed. Use move, or delay after NAME"
+            )
     delaying.delay(scene, line.one().id if line.keyword("after", "until after") else None)
 
 
@@ -117,6 +120,8 @@ def delay(call: Call, line: Line, scene: Scene) -> None:
     SUBJECT,
     "daze TARGETS SEGMENTS",
     "Under segments, put off a creature's next turn. Several dazes do not add: the longest counts.",
+    "daze mira 5",
+    setup=("end", "option turns segments", "start"),
     before="target",
 )
 def daze(call: Call, line: Line, scene: Scene) -> None:
@@ -159,28 +164,40 @@ def wait(call: Call, line: Line, scene: Scene) -> None:
     "Injuries",
     "rest [TARGETS] [N days]",
     "An Extended Rest of 6 hours, or one in each of several days: all hit points, and a recovery check for each injury.",
+    "rest",
+    "rest mira 7 days",
+    setup=("end",),
     aliases=("rests",),
     before="target",
     slow=True,
 )
 def rest(call: Call, line: Line, scene: Scene) -> None:
-    ids = (
-        line.targets()
-        if line.subject
-        else line.typed_targets(LIVING, lambda reader: reader.sees("for |an? |one "), amount_follows=True)
-    )
+    starts_length = "for |an? |one "
+    if line.subject:
+        ids: list[int] | None = line.targets()
+    else:
+        ids = line.typed_targets(LIVING, lambda reader: reader.sees(starts_length), amount_follows=True)
     days = None
     if not line.done:
-        if not line.sees("for |an? |one "):
+        if not line.sees(starts_length):
             line.no_more_targets()
-        in_days = line.raw.lower().split()[-1] not in UNITS
-        count, unit = _length(line, scene)
-        if not in_days and unit not in ("day", "week"):
-            raise Refusal("An Extended Rest is 6 hours: write rest alone, or rest 3 days. For less, use wait")
-        days = count * (7 if unit == "week" else 1)
+        days = _days(line, scene)
     line.finish()
-    recovery.rest(scene, [c.id for c in scene.state.present if not c.dead or c.rises] if ids is None else ids, days)
+    if ids is None:
+        ids = [c.id for c in scene.state.present if not c.dead or c.rises]
+    elif dead := [scene[who].name for who in ids if scene[who].dead and not scene[who].rises]:
+        raise Refusal(f"{dead[0]} is dead. Use revive first")
+    recovery.rest(scene, ids, days)
     length = f"{counted(days, 'day')} of rest" if days else "An Extended Rest"
-    scene.tell(
-        "time", None, f"{length} {'pass' if days and days > 1 else 'passes'}", status.clock(scene.state), label="rest"
-    )
+    passes = "pass" if days and days > 1 else "passes"
+    scene.tell("time", None, f"{length} {passes}", status.clock(scene.state), label="rest")
+
+
+def _days(line: Line, scene: Scene) -> int:
+    """How long a rest is. A bare number is days."""
+    is_bare = line.raw.lower().split()[-1] not in UNITS
+    count, unit = _length(line, scene)
+    units = timers.units(scene.options)
+    if not is_bare and units[unit] < units["day"]:
+        raise Refusal("An Extended Rest is 6 hours: write rest alone, or rest 3 days. For less, use wait")
+    return count if is_bare else count * units[unit] // units["day"]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from tracker import limits
 from tracker.dice import Dice
 from tracker.errors import Refusal, listed, nearest
 from tracker.language.reader import END, NUMBER, WORD, Reader, quote, whole
@@ -16,7 +17,10 @@ Stop = Callable[[Reader], object]
 
 DIE = r"[0-9]*d(?:[0-9]+|%)"
 AMOUNT = rf"(?:{DIE}|{NUMBER})(?![0-9.])"
+AMOUNT_HP = rf"{NUMBER} ?(?:hp|hit points){END}(?! [-+]?[0-9]| d[0-9]| of )"
+"""`59 hp`. In `Goblin 3 hp 7` the 3 belongs to the name."""
 TYPE_WORD = r"[^\W\d_]+"
+_PROPERTY = rf"(?:cold iron|{TYPE_WORD}(?:-{TYPE_WORD})*)(?![^\s,/])"
 _LETTERS = {"b": "bludgeoning", "p": "piercing", "s": "slashing", "f": "fire", "c": "cold"}
 _SPELLINGS = {
     **{"silvered": "silver", "adamantite": "adamantine", "magical": "magic", "law": "lawful", "chaos": "chaotic"},
@@ -61,11 +65,8 @@ def types_named(word: str, options: Options) -> tuple[str, ...]:
         raise Refusal(
             f'"{word}" is a property, not a damage type. Write with {word} on a hit, or unless {word} on a defence'
         )
-    hint = (
-        f"Did you mean {close}?"
-        if (close := nearest(word, known))
-        else f"See help damage, or add it: option types {word}"
-    )
+    close = nearest(word, known)
+    hint = f"Did you mean {close}?" if close else f"See help damage, or add it: option types {word[:40]}"
     raise Refusal(f'"{word[:40]}" is not a damage type. {hint}')
 
 
@@ -91,13 +92,15 @@ def read_damage(reader: Reader, options: Options, stop: Stop) -> tuple[Part, ...
         types = () if reader.sees(rf"(?:damage|dmg){END}") else read_types(reader, options, stop)
         reader.take(rf"(?:damage|dmg){END}")
         parts.append(Part(dice=dice, types=types))
+        limits.DICE.check(sum(part.dice.count for part in parts))
         if starts_bonus(reader):
             return tuple(parts)
         if (plus := reader.sees(rf"\+{NUMBER}{END}")) and not _typed_after(reader, plus.end(), stop):
             raise Refusal(
                 f'"{plus[0]}" could be more damage, or a {plus[0]} weapon. Write + {plus[0][1:]}, or with {plus[0]}'
             )
-        if not reader.take(rf"(?:\+|plus |and {'|,|' if types else ''}) ?(?={AMOUNT})"):
+        joiners = r"\+|plus |and |,|" if types else r"\+|plus |and "
+        if reader.sees(rf"(?:and |, ?)?{AMOUNT_HP}") or not reader.take(rf"(?:{joiners}) ?(?={AMOUNT})"):
             return tuple(parts)
 
 
@@ -122,10 +125,7 @@ def read_property(reader: Reader, options: Options) -> tuple[str, ...]:
         return (f"+{whole(plus[0])}",)
     if quoted := reader.quoted():
         return (quoted.lower(),)
-    word = (
-        reader.take(rf"cold iron{END}|{TYPE_WORD}(?:-{TYPE_WORD})*(?![^\s,/])")
-        or reader.lacks("a property, such as +3, magic or silver")
-    )[0].lower()
+    word = (reader.take(_PROPERTY) or reader.lacks("a property, such as +3, magic or silver"))[0].lower()
     word = _SPELLINGS.get(word, word)
     if word in types or word in PROPERTIES:
         return types.get(word, (word,))
@@ -155,9 +155,8 @@ def read_unless(reader: Reader, options: Options) -> Unless:
 
 
 def write_property(word: str) -> str:
-    return (
-        word if word in PROPERTIES or word in DAMAGE_TYPES or re.fullmatch(r"\+[1-9][0-9]{0,5}", word) else quote(word)
-    )
+    known = word in PROPERTIES or word in DAMAGE_TYPES or re.fullmatch(r"\+[1-9][0-9]{0,5}", word)
+    return word if known else quote(word)
 
 
 def write_unless(unless: Unless) -> str:

@@ -1,45 +1,55 @@
 """Durations, and lengths of time."""
 
+from tracker.dice import Dice
 from tracker.errors import Refusal
 from tracker.language.amounts import AMOUNT, read_dice
 from tracker.language.line import Line
-from tracker.language.reader import END, Reader, quote
+from tracker.language.reader import END, quote
 from tracker.model.state import State
 from tracker.model.trait import Duration
+from tracker.rules.timers import units
 
-_UNITS = ("round", "moment", "minute", "phase", "hour", "day", "week")
+_UNITS = ("round", "moment", "minute", "phase", "hour", "day", "week", "year")
 UNITS = {
     **{unit + "s": unit for unit in _UNITS},
     **{unit: unit for unit in _UNITS},
     **dict.fromkeys(("r", "rd", "rds", "rnd", "rnds", "turn", "turns"), "round"),
     **{"min": "minute", "mins": "minute", "h": "hour", "hr": "hour", "hrs": "hour"},
 }
-STARTS = rf"for (?:{AMOUNT}|an? |one |-)|(?:for|until|till)$|(?:until|till) "
+STARTS = rf"for (?:{AMOUNT}|an? |one |half an? |-)|(?:for|until|till)$|(?:until|till) "
 
 
-def read_length(reader: Reader) -> Duration:
-    """`3`, `1d4 rounds`, `an hour`."""
-    count = read_dice(Reader("1") if reader.take(r"(?:an?|one) ") else reader, "how long, such as 3 rounds")
+def read_length(line: Line) -> Duration:
+    """`3`, `1d4 rounds`, `an hour`, `half an hour`."""
+    half = line.take("half an? ")
+    count = Dice(bonus=1) if half or line.take(r"(?:an?|one) ") else read_dice(line, "how long, such as 3 rounds")
     if not count.terms and not count.bonus:
         raise Refusal("That is no time at all. Give 1 or more")
-    return Duration(kind="for", count=count, unit=UNITS[reader.keyword(*UNITS) or "round"])
+    unit = UNITS[line.keyword(*UNITS) or "round"]
+    if half:
+        count, unit = Dice(bonus=max(1, units(line.options)[unit] // 2)), "round"
+    return Duration(kind="for", count=count, unit=unit)
 
 
-def read_duration(reader: Line) -> Duration | None:
-    if reader.keyword("for"):
-        return read_length(reader)
-    if not reader.keyword("until", "till"):
+def read_duration(line: Line) -> Duration | None:
+    if line.keyword("for"):
+        return read_length(line)
+    if not line.keyword("until", "till"):
         return None
-    if reader.keyword("cleared"):
+    if line.keyword("cleared"):
         return Duration(kind="until")
-    reader.take("the ")
-    edge = reader.choice("start of, end of, or cleared", "start of", "end of")
-    reader.take(rf"(?:the|this|his|her|its|their) (?=(?:round|fight|combat|encounter|next turn|turn){END})")
-    if edge == "end of" and (whole := reader.keyword("round", "fight", "combat", "encounter")):
+    line.take("the ")
+    at_end = line.choice("start of, end of, or cleared", "start of", "end of") == "end of"
+    if at_end and line.keyword("this turn", "the current turn"):
+        return Duration(kind="until", point="this turn end")
+    if at_end and line.sees(rf"(?:the )?turn{END}"):
+        raise Refusal("That could be this turn, or each target's next. Write end of this turn, or end of next turn")
+    line.take(rf"(?:the|this|his|her|its|their) (?=(?:round|fight|combat|encounter|next turn|turn){END})")
+    if at_end and (whole := line.keyword("round", "fight", "combat", "encounter")):
         return Duration(kind="until", point="round end" if whole == "round" else "fight end")
-    who = None if reader.keyword("next turn", "turn") else reader.one().id
-    reader.take(rf"(?:next )?turn{END}")
-    return Duration(kind="until", point="turn end" if edge == "end of" else "turn start", who=who)
+    who = None if line.keyword("next turn", "turn") else line.one().id
+    line.take(rf"(?:next )?turn{END}")
+    return Duration(kind="until", point="turn end" if at_end else "turn start", who=who)
 
 
 def write_duration(duration: Duration, state: State) -> str:
@@ -47,7 +57,7 @@ def write_duration(duration: Duration, state: State) -> str:
         return f"for {duration.count} {duration.unit}{'' if str(duration.count) == '1' else 's'}"
     if duration.point == "cleared":
         return "until cleared"
-    whole, edge = duration.point.split()
+    whole, edge = duration.point.rsplit(" ", 1)
     if whole == "turn":
         whole = "next turn" if duration.who is None else quote(state.roster[duration.who].name)
     return f"until {edge} of {whole}"

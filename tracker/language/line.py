@@ -66,12 +66,13 @@ class Line(Reader):
     ) -> list[int] | None:
         ids: dict[int, None] | None = None
         last = self.pos
-        while not (stop and stop(self)) or (ids is None and self._is_full_name()):
+        while not (stop and stop(self)) or self._full_name_wins(first=ids is None):
             start = self.pos
             found = self._unless_dice(amount_follows)
             if not found:
                 break
-            ids = (ids or {}) | dict.fromkeys(self._accept(found, wants, start, self.pos))
+            ids = ids or {}
+            ids |= dict.fromkeys(self._accept(found, wants, start, self.pos))
             last = self.pos
             if not (self.comma() | bool(self.take("(?:and|&) "))) and commas_only:
                 break
@@ -79,8 +80,10 @@ class Line(Reader):
             self.pos = last
         return None if ids is None else list(ids)
 
-    def _is_full_name(self) -> bool:
-        return bool(self.upcoming and self.names.in_full(self.upcoming))
+    def _full_name_wins(self, first: bool) -> bool:
+        """Over a keyword, as with a Half Orc. But after a target, `will` is the save even beside a Will."""
+        name = self.names.full_name_at(self)
+        return bool(name) and (first or " " in name)
 
     def _unless_dice(self, amount_follows: bool) -> Found | None:
         """`d4` beside a Drow 4 is a target only if an amount of its own follows."""
@@ -111,7 +114,8 @@ class Line(Reader):
             self.offer(self.names.offers())
             if self.done:
                 raise Unfinished("Still missing: a target, such as mira, g3, g1-4 or @foes")
-            raise Refusal(f'Say who, before "{self.ahead}". A name that is a number needs quotes')
+            numeric = ". A name that is a number needs quotes" if self.names.in_full(self.ahead) else ""
+            raise Refusal(f'Say who, before "{self.ahead}"{numeric}')
         if len(chosen) > 1:
             chosen = [c for c in chosen if wants._replace(benched=c.benched).suits(c)] or chosen
         self.selection_used = True
@@ -140,9 +144,8 @@ class Line(Reader):
 
     def _only(self, ids: list[int]) -> Combatant:
         if len(ids) != 1:
-            raise Refusal(
-                f"That takes one combatant, not {listed(self.state.roster[who].name for who in ids) or 'none'}"
-            )
+            names = listed(self.state.roster[who].name for who in ids)
+            raise Refusal(f"That takes one combatant, not {names or 'none'}")
         return self.state.roster[ids[0]]
 
     def rewritten(self, pinned: bool) -> str:

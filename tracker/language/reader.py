@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import NoReturn
 
@@ -74,6 +74,11 @@ class Reader:
         found = self.sees(WORD)
         return found[0].lower() if found else ""
 
+    @property
+    def remainder(self) -> str:
+        """All that is left, as it was typed, without moving on."""
+        return self.raw[self.pos :]
+
     def offer(self, words: Iterable[str]) -> None:
         if self.done:
             self.offers += words
@@ -135,9 +140,16 @@ class Reader:
 
     def rest(self) -> str:
         """All that is left, as text."""
-        text = self.quoted() if self.sees(QUOTED + "$") else self.raw[self.pos :]
+        text = self.quoted() if self.sees(QUOTED + "$") else self.remainder
         self.pos = len(self.text)
         return text or ""
+
+    def spans(self) -> Iterator[tuple[str, int]]:
+        """The next word, the next two and so on, each with the place after it, as far as a name could reach."""
+        start = pos = self.pos
+        while (found := _compiled(WORD).match(self.text, pos)) and found.end() - start <= 2 * limits.NAME.most:
+            pos = found.end() + (self.text[found.end() : found.end() + 1] == " ")
+            yield self.raw[start : found.end()], pos
 
     def name(self, until: str = "$") -> str:
         """A quoted name, or words up to a comma or to where the pattern `until` matches."""
@@ -158,4 +170,4 @@ class Reader:
     @property
     def ahead(self) -> str:
         """The start of what is left, for a message."""
-        return (self.raw[self.pos :].split(" ")[0].rstrip(",") or ",")[:40]
+        return (self.remainder.split(" ")[0].rstrip(",") or ",")[:40]

@@ -14,18 +14,19 @@ STATS = {
     **{"armor": "armour", "attacks": "attack", "initiative": "init"},
 }
 STAT = f"(?:{'|'.join(STATS)}){END}"
+BONUS = rf"{SIGNED}%? (?:to )?(?:skill{END}|{STAT}(?! [0-9]))"
+"""`+2 attack`. In `2d8 +2 ac 15` the +2 belongs to the dice."""
 
 
 def starts_bonus(reader: Reader) -> bool:
-    """`+2 attack` begins a trait, but in `2d8 +2 ac 15` the +2 belongs to the dice."""
-    return bool(reader.sees(rf"{SIGNED}%? (?:to )?(?:skill{END}|{STAT}(?! [0-9]))"))
+    """A sign that touches the word before it, or stands alone, is part of a sum: `1d6+2 natural`, `7 + 2 damage`."""
+    return bool(reader.sees(rf"(?<![^ ,])(?![-+] ){BONUS}"))
 
 
-def read_stat(reader: Reader) -> str | None:
+def read_stat(reader: Reader, until: str = r"[-+]? ?[0-9]|(?:dc|vs|against) ") -> str | None:
+    """The name of a skill may have several words, and runs to where the pattern `until` matches."""
     if reader.keyword("skill"):
-        return SKILL + (
-            reader.name(until=r"[-+]? ?[0-9]|(?:dc|vs|against) ").lower() or reader.lacks("the skill's name")
-        )
+        return SKILL + (reader.name(until).lower() or reader.lacks("the skill's name"))
     word = reader.keyword(*STATS)
     return STATS[word] if word else None
 

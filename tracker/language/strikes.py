@@ -16,6 +16,7 @@ from tracker.rules.sources import all_traits
 from tracker.rules.strike import Save, Strike
 
 _FLAGS = {"crit": "crit", "critical": "crit", "subdual": "subdual", "nonlethal": "subdual", "natural": "natural"}
+_ARTICLE = "(?:(?:an?|its|his|her|the) )?"
 _SAVE = "|".join(SAVE_NAMES)
 STARTS_SAVE = rf"(?:save|dc){END}|(?:{_SAVE}) (?:save|dc|[0-9]+ negates)"
 _STARTS_WORD = rf"(?:{'|'.join((*_FLAGS, *SAVE_NAMES))}|half|halved|for|with|by|from|potency|deflect|save|dc){END}"
@@ -87,40 +88,46 @@ def _halved(line: Line, targets: list[int]) -> frozenset[int]:
 
 def read_strikes(line: Line, attack: bool | None, actor: int | None = None) -> tuple[list[Strike], list[int]]:
     """The strikes and their targets. With `attack` None, the line says whether there is an attack roll."""
-    arms = (
-        {
-            fold(name).split()[0]
-            for c in line.state.roster.values()
-            if c.traits or c.effects
-            for name in weapons_of(line, c)
-        }
-        if attack is not False
-        else set()
-    )
-    targets = line.targets(WITH_HP, lambda r: starts_word(r) or fold(r.upcoming) in arms, amount_follows=True)
+    arms = set() if attack is False else _first_words_of_weapons(line)
+    targets = line.targets(WITH_HP, lambda r: starts_word(r) or fold(r.upcoming) in arms, amount_follows=not attack)
     line.comma()
-    line.take(r"for (?=[-+d\d])|with (?:(?:an?|its|his|her) )?(?!\+)" if attack else r"for (?=[-+d\d])")
-    bonuses = read_bonuses(line) if attack is not False else ()
+    line.take(r"for (?=[-+d\d])")
+    if attack:
+        line.take(rf"with (?!\+){_ARTICLE}")
+    bonuses = () if attack is False else read_bonuses(line)
     if attack is None:
         attack = bool(bonuses) or not line.sees(rf"-|{AMOUNT}|$")
     if attack and not bonuses:
         return _with_weapons(line, targets, actor), targets
+    return _with_figures(line, targets, actor, bonuses), targets
+
+
+def _first_words_of_weapons(line: Line) -> set[str]:
+    armed = (c for c in line.state.roster.values() if c.traits or c.effects)
+    return {fold(name).partition(" ")[0] for c in armed for name in weapons_of(line, c)}
+
+
+def _with_figures(line: Line, targets: list[int], actor: int | None, bonuses: tuple[int, ...]) -> list[Strike]:
+    """Damage that is typed: one hit, or an attack for each bonus."""
     line.keyword("for")
     if line.upcoming in known_types(line.options):
         raise Refusal(f"The amount comes before the type, as in 7 {line.upcoming}")
     if not starts_word(line):
         line.no_more_targets()
-    damage = read_damage(line, line.options, starts_word)
-    said = _read_words(line, targets)
-    said.setdefault("by", actor)
-    if bonuses:
-        limits.ATTACKS.check(len(bonuses))
-        said["by"] = said["by"] or (line.state.current and line.state.current.id)
-        return [Strike(damage, bonus, **said) for bonus in bonuses], targets
-    if "deflect" in said:
+    strike = Strike(read_damage(line, line.options, starts_word), **_read_words(line, targets))
+    if strike.deflect is not None and not bonuses:
         raise Refusal("Only an attack can be deflected: attack mira +8 2d6 deflect +7")
-    weapons = list(weapons_of(line, line.state.roster.get(said["by"])).values())
-    return [_wielding(Strike(damage, **said), weapons[0]) if len(weapons) == 1 else Strike(damage, **said)], targets
+    needs_an_attacker = bonuses or strike.natural
+    strike = strike._replace(by=strike.by or actor or (_whose_turn(line) if needs_an_attacker else None))
+    weapons = list(weapons_of(line, line.state.roster.get(strike.by or 0)).values())
+    if len(weapons) == 1:
+        strike = _wielding(strike, weapons[0])
+    limits.ATTACKS.check(len(bonuses))
+    return [strike._replace(bonus=bonus) for bonus in bonuses] or [strike]
+
+
+def _whose_turn(line: Line) -> int | None:
+    return line.state.fight.turn if line.state.fight else None
 
 
 def _wielding(strike: Strike, weapon: Weapon) -> Strike:
@@ -131,19 +138,18 @@ def _wielding(strike: Strike, weapon: Weapon) -> Strike:
 
 def _with_weapons(line: Line, targets: list[int], actor: int | None) -> list[Strike]:
     """`claw claw bite`, `claw x2`, `2 claws`, or nothing for an attacker's only weapon."""
-    start = line.pos
-    if line.sees(rf"{AMOUNT}(?! [^\W\d]+s{END})") or (
-        line.sees(rf"{AMOUNT} ") and line.raw[line.pos :].split()[1].lower() in known_types(line.options)
-    ):
+    start, words = line.pos, line.remainder.lower().split()
+    counts_weapons = line.sees(rf"{AMOUNT} [^\W\d]+s{END}") and words[1] not in known_types(line.options)
+    if line.sees(AMOUNT) and not counts_weapons:
         raise Refusal(
             "An attack needs its bonus before the damage (attack mira +8 2d6), or a weapon. With no roll, use hit"
         )
     while line.comma() or (not starts_word(line) and (line.quoted() is not None or line.word())):
         pass
-    named, attacker_id = Reader(line.raw[start : line.pos].strip()), line.state.current and line.state.current.id
-    line.offer(weapons_of(line, line.state.roster.get(actor or attacker_id or 0)))
+    named, actor = Reader(line.raw[start : line.pos].strip(" ,")), actor or _whose_turn(line)
+    line.offer(weapons_of(line, line.state.roster.get(actor or 0)))
     said = _read_words(line, targets)
-    said["by"] = said.get("by") or actor or attacker_id
+    said.setdefault("by", actor)
     if said["by"] is None:
         raise Unfinished("Still missing: who attacks. Add by NAME, or give the figures: attack mira +8 2d6")
     attacker = line.state.roster[said["by"]]
@@ -156,9 +162,8 @@ def _with_weapons(line: Line, targets: list[int], actor: int | None) -> list[Str
     while True:
         weapon, times = _read_weapon(named, weapons, attacker)
         limits.ATTACKS.check(len(strikes) + times * len(weapon.bonuses))
-        strikes += [
-            _wielding(Strike(weapon.damage, bonus, label=weapon.name, **said), weapon) for bonus in weapon.bonuses
-        ] * times
+        strike = _wielding(Strike(weapon.damage, label=weapon.name, **said), weapon)
+        strikes += [strike._replace(bonus=bonus) for bonus in weapon.bonuses] * times
         named.take(", ?|and ")
         if named.done:
             return strikes

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from tracker.errors import Refusal, Unfinished, listed, nearest
+from tracker.language.plurals import singular as singular
 from tracker.language.reader import END, NUMBER, Reader, fold, quote
 from tracker.model.combatant import Combatant
 from tracker.model.state import State
@@ -18,7 +19,11 @@ _SIDES: dict[str, Callable[[Combatant], bool]] = {
     **dict.fromkeys(("foes", "enemies"), lambda c: c.side == "foes"),
     **dict.fromkeys(("all", "everyone"), lambda c: True),
 }
-_MOST_WORDS = 12
+_NUMBERED = re.compile(r"(.*?[^\d\s-]) ?([0-9]+)(?:-(?:\1)?([0-9]+))?")
+"""The beginning of a name, a number, and for a range the last number: `g3`, `gob 1-4`, `g1-g4`."""
+_ALL_OF = "(?:all|both|every) (?:of )?(?:the )?"
+_AMOUNT_NEXT = r"[-+]?\d|d\d|[^\s,]+ [-+]?d?\d|,"
+"""Whether there is still an amount to come, so that the 3 of `gob 3` is not it."""
 
 
 class Found(NamedTuple):
@@ -53,13 +58,23 @@ class Names:
     def _folded(self) -> list[tuple[str, Combatant]]:
         return [(fold(c.name), c) for c in self.state.combatants]
 
+    @cached_property
+    def _by_name(self) -> dict[str, list[Combatant]]:
+        by_name: dict[str, list[Combatant]] = {}
+        for name, c in self._folded:
+            by_name.setdefault(name, []).append(c)
+        return by_name
+
     def offers(self) -> list[str]:
         return [*(write_name(c.name) for c in self.state.combatants), "@party", "@foes", "@all"]
 
     def in_full(self, text: str) -> list[Combatant]:
-        typed = fold(text)
-        same = [c for name, c in self._folded if name == typed]
+        same = self._by_name.get(fold(text), [])
         return [c for c in same if c.name.casefold() == text.casefold()] or same
+
+    def full_name_at(self, reader: Reader) -> str:
+        """The longest full name that comes next, as it was typed."""
+        return max((text for text, _ in reader.spans() if fold(text) in self._by_name), key=len, default="")
 
     def begun(self, text: str) -> list[Combatant]:
         typed = fold(text)
@@ -79,7 +94,7 @@ class Names:
 
     def numbered(self, text: str) -> Found | None:
         """`g3`, `g1-4`, `gob 3`."""
-        if not (parts := re.fullmatch(r"(.*?[^\d\s-]) ?([0-9]{1,9})(?:-(?:\1)?([0-9]{1,9}))?", fold(text))):
+        if not (parts := _NUMBERED.fullmatch(fold(text))):
             return None
         low, high = sorted((int(parts[2]), int(parts[3] or parts[2])))
         copies = self._copies(parts[1], lambda number: number is not None and low <= number <= high, text)
@@ -97,7 +112,7 @@ class Names:
             reader.offer(self.offers())
             return None
         start = reader.pos
-        if reader.sees("the .") and not self.begun(" ".join(reader.raw[start:].split()[:2]).rstrip(",")):
+        if reader.sees("the .") and not self.begun(" ".join(reader.remainder.split()[:2]).rstrip(",")):
             reader.word()
         if pin := reader.take(PIN):
             return self._pinned(pin[1] == "=", [int(who) for who in pin[2].split(".") if who])
@@ -107,7 +122,7 @@ class Names:
             reader.go_to(reader.pos + 1)
             found = self.group(text) if (text := reader.quoted() or reader.word()) else None
         else:
-            found = self._unquoted(reader, amount_follows)
+            found = self._all_of(reader) or self._unquoted(reader, amount_follows)
         if not found:
             reader.pos = start
         return found
@@ -122,13 +137,25 @@ class Names:
             raise ambiguous(text, candidates)
         return Found(candidates, True, exact) if candidates else None
 
+    def _all_of(self, reader: Reader) -> Found | None:
+        """`all the bandits` is those alone, and not everyone and then the bandits."""
+        start = reader.pos
+        if reader.sees(_ALL_OF) and not self.full_name_at(reader) and reader.take(_ALL_OF):
+            kinds = {" " + split_number(name)[0] for name, _ in self._folded}
+            for text, end in reversed(list(reader.spans())):
+                endings = (" " + fold(text), " " + fold(singular(text)))
+                if text.lower() in _SIDES or any(kind.endswith(endings) for kind in kinds):
+                    reader.pos = end
+                    return self.group(text)
+        reader.pos = start
+        return None
+
     def _unquoted(self, reader: Reader, amount_follows: bool) -> Found | None:
-        start, spans = reader.pos, list[tuple[str, int]]()
-        while len(spans) < _MOST_WORDS and reader.word():
-            text = reader.raw[start : reader.pos].rstrip()
+        spans = list[tuple[str, int]]()
+        for text, end in reader.spans():
             if spans and not self.begun(text) and not self.numbered(text):
                 break
-            spans.append((text, reader.pos))
+            spans.append((text, end))
         if not spans or (len(spans) == 1 and re.fullmatch(rf"[-+]?{NUMBER}", spans[0][0])):
             return None
         full = next((place for place in reversed(range(len(spans))) if self.in_full(spans[place][0])), None)
@@ -136,12 +163,7 @@ class Names:
             text, reader.pos = spans[place]
             if place == full:
                 return self._one(text, self.in_full(text), exact=True)
-            if (
-                place
-                and re.search(r" [0-9]+$", text)
-                and amount_follows
-                and not reader.sees(r"[-+]?\d|d\d|[^\s,]+ [-+]?d?\d|,")
-            ):
+            if amount_follows and re.search(r" [0-9]+$", text) and not reader.sees(_AMOUNT_NEXT):
                 continue
             if found := self._partly(text, [name for name, _ in spans[:place]]):
                 return found
@@ -174,33 +196,17 @@ class Names:
         names = [c.name for c in self.state.combatants]
         if not names:
             return Refusal(f'There is no "{typed}": nobody is here yet. Add someone first: add Ogre 59')
+        if self.begun(typed) or self.numbered(typed):
+            return Refusal(f'"{typed}" cannot be a target there. Write the command first, and then all its targets')
         close = nearest(typed, names)
-        return Refusal(
-            f'There is no "{typed}" here. ' + (f"Did you mean {close}?" if close else f"There is {listed(names)}")
-        )
+        hint = f"Did you mean {close}?" if close else f"There is {listed(names)}"
+        return Refusal(f'There is no "{typed[:80]}" here. {hint}')
 
 
 def ambiguous(text: str, candidates: Sequence[Combatant]) -> Refusal:
     kinds = {split_number(c.name)[0] for c in candidates}
     group = f". For them all, write @{kinds.pop().split()[-1].lower()}" if len(kinds) == 1 else ""
     return Refusal(f'"{text}" could be {listed((c.name for c in candidates), "or")}{group}')
-
-
-_PLURALS = (
-    (r"(us|ss|is|os|ops|ias)$", r"\1"),
-    (r"(zomb|pix|nix|brown|faer|gen|kelp|val?kyr|ban?sh|gill)ies$", r"\1ie"),
-    (r"ies$", "y"),
-    (r"(wol|el|dwar|thie)ves$", r"\1f"),
-    (r"(ch|sh|x|ss|us)es$", r"\1"),
-    (r"(?<=...)s$", ""),
-)
-
-
-def singular(name: str) -> str:
-    for pattern, ending in _PLURALS:
-        if re.search(pattern, name, re.IGNORECASE):
-            return re.sub(pattern, ending, name, flags=re.IGNORECASE)
-    return name
 
 
 def pick(typed: str, choices: Mapping[str, T], what: str) -> T:

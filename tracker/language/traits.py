@@ -6,10 +6,10 @@ from typing import NamedTuple, get_args
 from tracker import limits
 from tracker.errors import Refusal, nearest
 from tracker.language import defences, durations
-from tracker.language.amounts import AMOUNT, Stop, read_damage, read_dice, read_properties, read_unless
+from tracker.language.amounts import AMOUNT, AMOUNT_HP, Stop, read_damage, read_dice, read_properties, read_unless
 from tracker.language.line import Line
 from tracker.language.reader import END, NUMBER, QUOTED, SIGNED, Reader, tidy, whole
-from tracker.language.stats import STAT, STATS, read_stat, starts_bonus
+from tracker.language.stats import BONUS, STAT, STATS, read_stat
 from tracker.model.state import Options, State
 from tracker.model.trait import (
     Flag,
@@ -31,6 +31,8 @@ from tracker.rules.stacking import SCORES
 
 BONUSES = rf"[-+][0-9]+(?: ?/ ?[-+][0-9]+)*(?= {AMOUNT}|$| for )"
 """`+8`, or `+15/+10/+5`, before the damage."""
+_NATURAL_ARMOUR = rf"natural(?: armou?r)? [-+]?[0-9]+(?:,|$| (?!{STAT}))"
+"""After a weapon, `natural +2` is the next trait, but `natural +2 attack` is a natural weapon and a bonus."""
 
 
 class Form(NamedTuple):
@@ -39,7 +41,7 @@ class Form(NamedTuple):
     read: Callable[[Line, Stop], Sequence[Trait]]
 
 
-def read_hit_points(line: Line, stop: Stop | None = None) -> list[Trait]:
+def read_hit_points(line: Reader, stop: Stop | None = None) -> list[Trait]:
     if change := line.signed():
         return [Value(kind="bonus", stat="hp", amount=change)]
     current = line.take(rf"({NUMBER}) ?/ ?")
@@ -87,9 +89,7 @@ def _weapon(line: Line, stop: Stop) -> list[Trait]:
         return reader.sees(rf"(?:with|natural){END}") or stop(reader)
 
     damage, properties, natural = read_damage(line, line.options, ends), tuple[str, ...](), False
-    while not line.sees(r"natural(?: armou?r)? [-+]?[0-9]+(?:,|$| (?!" + STAT + "))") and (
-        word := line.keyword("with", "natural")
-    ):
+    while not line.sees(_NATURAL_ARMOUR) and (word := line.keyword("with", "natural")):
         natural |= word == "natural"
         properties += read_properties(line, line.options, ends) if word == "with" else ()
     return [Weapon(kind="weapon", name=name, bonuses=bonuses, damage=damage, properties=properties, natural=natural)]
@@ -148,11 +148,15 @@ FORMS = (
 VALUE_EXAMPLES = "ac 15, resilience +3, str 16, reflex +4, skill hide +6, sr 20, concealment 50%, +1 attack, +4 armour"
 _BY_WORD = {word: form for form in FORMS for word in form.words}
 _KEYWORDS = "|".join(word for word in _BY_WORD if word != "weapon")
-STARTS = (
-    rf"(?:{_KEYWORDS}){END}|weapon(?: (?:{QUOTED}|(?:(?!(?:{_KEYWORDS}|unless|weapon) )[^\s,]+ ?)+?) ?[-+][0-9]+(?:/[-+][0-9]+)* d?[0-9])"
-    rf"|{STAT} (?:[-+] ?)?[0-9]|skill |{SIGNED}%? (?:to )?(?:skill |{STAT}(?! [0-9]))|{durations.STARTS}"
+_WEAPON_NAME = rf"(?:{QUOTED} ?|(?:(?!(?:{_KEYWORDS}|unless|weapon) )[^\s,]++ )+?)"
+_WEAPON = rf"weapon {_WEAPON_NAME}{BONUSES}"
+"""Told by its figures from the `weapon` that a defence covers."""
+STARTS = "|".join(
+    (rf"(?:{_KEYWORDS}){END}", _WEAPON, rf"{STAT} (?:[-+] ?)?[0-9]", "skill ", BONUS, AMOUNT_HP, durations.STARTS)
 )
 """Where a trait begins, so that traits need no commas."""
+NEEDS_MORE = "|".join(word for word in (*_BY_WORD, "skill") if word not in get_args(FlagName))
+"""The words that begin a trait, and are none by themselves."""
 
 
 def starts_trait(reader: Reader) -> bool:
@@ -168,14 +172,12 @@ def _signed_is_base(stat: str) -> bool:
 
 
 def _value(line: Line, in_effect: bool) -> Value | None:
-    if starts_bonus(line) or line.sees(SIGNED):
-        amount = whole((line.take(SIGNED) or line.lacks("a bonus"))[0])
-        line.take("%? ?(?:to (?!hit))?")
-        return Value(
-            kind="bonus",
-            stat=read_stat(line) or line.lacks(f"what the {amount:+} is to, as in +1 attack"),
-            amount=amount,
+    if signed := line.take(rf"({SIGNED})%? ?(?:to (?!hit))?"):
+        amount = whole(signed[1])
+        to = read_stat(line, until=rf"[-+]? ?[0-9]|{STARTS}") or line.lacks(
+            f"what the {amount:+} is to, as in +1 attack"
         )
+        return Value(kind="bonus", stat=to, amount=amount)
     if (stat := read_stat(line)) is None:
         return None
     found = line.take(rf"([-+] ?)?{NUMBER}(?: ?%)?{END}") or line.lacks(f"a number after {stat}")
@@ -188,18 +190,16 @@ def read_trait(line: Line, in_effect: bool = False, stop: Stop | None = None) ->
     if word := line.keyword(*_BY_WORD):
         traits = _BY_WORD[word].read(line, lambda reader: starts_trait(reader) or (stop and stop(reader)))
         return [t.but(kind="bonus") if in_effect and t.kind == "base" else t for t in traits]
+    if hit_points := line.take(AMOUNT_HP):
+        return read_hit_points(Reader(hit_points[0]))
     if found := durations.read_duration(line) or _value(line, in_effect):
         return [found]
     if line.done:
         line.lacks("a trait, such as hp 30, ac 15 or resist fire")
     close = nearest(line.upcoming, [*_BY_WORD, *STATS])
-    forms = (
-        _BY_WORD[close].examples
-        if close in _BY_WORD
-        else VALUE_EXAMPLES
-        if close
-        else "hp 30, ac 15, dr 5 fire, resist cold, regen 5, +1 attack"
-    )
+    forms = VALUE_EXAMPLES if close else "hp 30, ac 15, dr 5 fire, resist cold, regen 5, +1 attack"
+    if close in _BY_WORD:
+        forms = _BY_WORD[close].examples
     raise Refusal(f'"{line.ahead}" is not a trait. Traits look like this: {forms}. See help traits')
 
 

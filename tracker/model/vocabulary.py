@@ -32,6 +32,8 @@ CONDITIONS = (
     *("Helpless", "Incapacitated", "Invisible", "Nauseated", "Panicked", "Paralysed", "Paralyzed", "Petrified"),
     *("Pinned", "Poisoned", "Prone", "Restrained", "Shaken", "Sickened", "Silenced", "Slowed", "Staggered", "Stunned"),
 )
+USUAL_SPELLS = ("mage armour", "mage armor", "giant strength")
+"""Names that every table knows, and that mean the spell even beside a Mage or a Giant."""
 
 ROUNDS_PER_MOMENT = 10
 ROUNDS_PER_PHASE = 50

@@ -84,10 +84,8 @@ def give(scene: Scene, who: int, traits: Sequence[Trait], since: int = 0) -> Non
 def _set_hit_points(scene: Scene, who: int, trait: HitPoints) -> None:
     before = scene[who]
     c = scene.change(who, own_max_hp=max(1, scene.dice.amount(trait.maximum, "hit points")[0]))
-    if trait.current is not None:
-        hp = min(trait.current, c.max_hp)
-    else:
-        hp = 0 if before.down else max(1, c.max_hp - (before.max_hp - before.hp))
+    with_damage_kept = 0 if before.down else max(1, c.max_hp - (before.max_hp - before.hp))
+    hp = with_damage_kept if trait.current is None else min(trait.current, c.max_hp)
     if hp and c.dead:
         hit_points.revive(scene, who)
     scene.change(who, hp=hp, unconscious=c.unconscious and not hp)

@@ -46,6 +46,11 @@ class Wanted(NamedTuple):
     def die(self) -> str:
         return str(self.bare).removeprefix("1") if self.dice.count == 1 else str(self.bare)
 
+    @property
+    def name(self) -> str:
+        """What it is known by when its step is played again."""
+        return f"{self.purpose}/{self.who.id if self.who else ''}/{self.die}"
+
 
 class Roll(NamedTuple):
     wanted: Wanted
@@ -129,16 +134,19 @@ class Roller:
     def roll(self, wanted: Wanted) -> Roll:
         if not wanted.dice.terms:
             return Roll(wanted, wanted.bonus)
-        name = f"{wanted.purpose}/{wanted.who.id if wanted.who else ''}/{wanted.die}"
-        key = self._numbered(name)
+        key = self._numbered(wanted.name)
         answer = self._answer(key, wanted)
         if answer == "_" and self.guess:
             self.guessed.add(wanted.purpose)
             return Roll(wanted, _BEYOND_DOUBT if wanted.assume == "high" else -_BEYOND_DOUBT, assumed=True)
         if answer == "_":
-            answer = str(sum(self._faces(name, wanted.dice)))
+            answer = str(sum(self._faces(wanted.name, wanted.dice)))
         self.made[key] = answer
         return read_answer(answer, wanted)
+
+    def has_answer(self, wanted: Wanted) -> bool:
+        """Whether the GM gave this roll, now or when the step was first played."""
+        return bool(self.given) or f"{wanted.name}/{self._counts[wanted.name] + 1}" in self.tape
 
     def _answer(self, key: str, wanted: Wanted) -> str:
         if self.given:

@@ -11,6 +11,7 @@ from tracker.model.vocabulary import SEGMENTS_PER_ROUND, SKILL
 from tracker.rules import regeneration, stacking, timers
 from tracker.rules.orders import segments
 from tracker.storage.saves import Listing
+from tracker.views.appearance import known_as
 from tracker.views.sheet import Row, rising
 
 
@@ -84,6 +85,8 @@ def tags(state: State, c: Combatant) -> list[Row]:
         found.append(Row(counted(len(c.injuries), "injury", "injuries"), "bad"))
     marks = {"benched": c.benched, "hidden": c.hidden, "delaying": c.delay, f"dazed {c.dazed}": c.dazed}
     found += [Row(mark, "warn") for mark, holds in marks.items() if holds]
+    if (alias := known_as(state, c)) != c.name:
+        found.append(Row(f"seen as {alias}", "muted"))
     for effect in c.effects:
         found.append(Row(f"{effect.name}{_left(state, effect.ends)}", "effect"))
     if c.leaves:

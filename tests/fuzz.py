@@ -1,0 +1,135 @@
+"""Fuzz a parser, outside CI: python -m tests.fuzz commands|traits|dice [SECONDS [SEED]]
+
+Every input must give a result or a one-line refusal, quickly. Each kind of failure is printed once.
+"""
+
+import re
+import signal
+import sys
+import tempfile
+import time
+import traceback
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+from tests.rules.improviser import LENT_TRAITS, OPTIONS, OWN_TRAITS, Improviser
+from tracker.commands.declare import COMMANDS
+from tracker.commands.help import TOPICS
+from tracker.dice import Dice
+from tracker.errors import Bug, Refusal
+from tracker.game import Game
+from tracker.language.amounts import read_dice
+from tracker.language.line import Selection
+from tracker.language.reader import Reader, tidy
+from tracker.language.traits import FORMS, VALUE_EXAMPLES, parse_traits
+from tracker.language.writing import write_traits
+from tracker.model.state import State
+from tracker.storage.saves import DEMO, Saves
+
+MOST_CPU_SECONDS = 2
+TRAITS = [*OWN_TRAITS, *LENT_TRAITS, *", ".join([VALUE_EXAMPLES, *(form.examples for form in FORMS)]).split(", ")]
+SPOKEN = re.split(r" *[|;\n] *", (Path(__file__).parent / "language/spoken.txt").read_text(encoding="utf-8"))
+EXAMPLES = [*(example for command in COMMANDS.values() for example in command.examples), *SPOKEN]
+ODDITIES = [
+    *"\"',/+-=@#_%.()[]\\dx0 –−²٣İßǅ\u0301\u200d\x00\ud800🐉",
+    *('""', "@=1000", "@#", "1,000", "1000000", "1000001", "999999999", "9" * 30, "1000d1000", "0d0", "d%", "rolled"),
+]
+WORDS = sorted({*COMMANDS, *" ".join([*EXAMPLES, *TRAITS, *(text for t in TOPICS.values() for text in t)]).split()})
+
+
+def mutated(random, text):
+    for _ in range(random.choice((0, 1, 1, 2, 4))):
+        pieces = text.split(" ") if (by_word := random.random() < 0.7) else list(text)
+        start = random.randint(0, len(pieces))
+        end = start + random.choice((0, 0, 1, 1, 3))
+        repeated = pieces[start:end] * random.choice((2, 2, 2, 40, 900))
+        pieces[start:end] = random.choice(([], [random.choice(WORDS)], [random.choice(ODDITIES)], repeated))
+        text = (" " * by_word).join(pieces)[:4000]
+    return text
+
+
+def dice(random):
+    def attempt(text):
+        found = read_dice(Reader(tidy(text)))
+        assert read_dice(Reader(str(found))) == found == Dice.parse(str(found))
+        assert found.lowest <= sum(found.faces(random)) + found.bonus <= found.highest
+
+    while True:
+        terms = random.choices(("2d6", "d8", "D20", "3", "0", "d%", "1,000", "999d1000"), k=random.randint(1, 4))
+        text = "".join(random.choice(("+", " - ", " + -", "–", " +")) + term for term in terms).lstrip(" +")
+        yield attempt, mutated(random, text)
+
+
+def traits(random):
+    def attempt(text):
+        in_effect = random.random() < 0.5
+        found = parse_traits(text, in_effect=in_effect)
+        written = write_traits(found, State(seed=0), in_effect)
+        if len(written) <= 4000:
+            try:
+                assert parse_traits(written, in_effect=in_effect) == found, written
+            except Refusal as refusal:
+                raise AssertionError(written) from refusal
+
+    while True:
+        yield attempt, mutated(random, random.choice((" ", ", ")).join(random.sample(TRAITS, random.randint(1, 3))))
+
+
+def commands(random):
+    def attempt(text):
+        selection = Selection(tuple(random.sample(game.state.order, min(len(game.state.order), random.randint(0, 2)))))
+        game.completions(text, selection)
+        if isinstance(refusal := game.preview(text, selection, 10).refusal, Bug):
+            raise refusal
+        game.run(text, selection)
+        assert State.model_validate(game.state.document()) == game.state, "it would not survive a restart"
+
+    def fail(error, doing):
+        raise error
+
+    while True:
+        with tempfile.TemporaryDirectory() as folder, Game(Saves(Path(folder)), DEMO, 1) as game:
+            game.report = fail
+            for text in random.choice((["demo"], random.choice(OPTIONS))):
+                game.run(text)
+            for _ in range(300):
+                if len(game.state.roster) < 100:
+                    text = random.choice(EXAMPLES) if random.random() < 0.4 else random.line(game.state)
+                    yield attempt, mutated(random, text)
+
+
+def too_slow(*_):
+    raise TimeoutError
+
+
+def main(parser, seconds="600", seed="1"):
+    signal.signal(signal.SIGVTALRM, too_slow)
+    deadline, counts, seen = time.monotonic() + float(seconds), Counter(), set()
+    for attempt, text in {"commands": commands, "traits": traits, "dice": dice}[parser](Improviser(seed)):
+        signal.setitimer(signal.ITIMER_VIRTUAL, MOST_CPU_SECONDS)
+        try:
+            try:
+                attempt(text)
+                counts["results"] += 1
+            except Refusal as refusal:
+                assert len(str(refusal).splitlines()) == 1
+                counts["refusals"] += 1
+        except Exception as error:
+            counts["failures"] += 1
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            if (kind := (type(error), place.filename, place.lineno, type(error.__cause__))) not in seen:
+                seen.add(kind)
+                print(
+                    f"{text[:300]!a} ({len(text)} characters)", *traceback.format_exception(error, limit=-3), flush=True
+                )
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        if time.monotonic() > deadline:
+            break
+    print(parser, dict(counts))
+    return bool(counts["failures"])
+
+
+if __name__ == "__main__":
+    with suppress(KeyboardInterrupt):
+        sys.exit(main(*sys.argv[1:]))

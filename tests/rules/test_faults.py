@@ -1,0 +1,99 @@
+"""Faults that other trackers have shipped."""
+
+import pytest
+from rich.cells import cell_len
+
+from tracker.dice import Dice
+from tracker.language.amounts import read_dice
+from tracker.language.reader import Reader, quote
+
+ODD_NAMES = ("Orc [/]", "[bold]x", "D'rak", "Æsa", "小龍", "7", "=1+1", "<b>")
+
+
+@pytest.fixture
+def fight(table):
+    """Bob's turn, with something due at the start of every turn, and at End."""
+    table.do("pc Ann hp 5/30, init 20, fast healing 1", "pc Bob 30 15", "pc Cat 30 10")
+    table.do("effect @party Bleeding, ongoing 1 bleed", "start", "next")
+    return table
+
+
+@pytest.mark.parametrize(
+    "edit",
+    ["add Dog 5 25", "add Dog 5 1", "remove ann", "remove cat", "rename bob to Zed", "init bob 30", "init bob 1",
+     "init cat 30", "move bob after cat", "move ann after cat", "bench cat"],
+)  # fmt: skip
+def test_editing_the_roster_keeps_the_turn_and_runs_no_events(fight, edit):
+    before = fight.state
+    fight.do(edit)
+    assert (fight.state.fight.turn, fight.state.round) == (before.fight.turn, 1)
+    assert all(c.hp == before.roster[who].hp for who, c in fight.state.roster.items() if who in before.roster)
+
+
+def test_ties_and_initiatives_of_zero_or_less_stay_across_rounds_and_restarts(table):
+    table.do("add Zed 5 0", "add Ant 5 0", "add Low 5", "init low -2", "add Bee 5 0", "start", "move bee before zed")
+    for _ in range(9):
+        table.do("next")
+        table.restart()
+        table.check("order Bee, Zed, Ant, Low")
+    table.check("Low: initiative -2")
+
+
+@pytest.mark.parametrize("turns", ["initiative", "segments"])
+@pytest.mark.parametrize("dead", ["first", "last", "@all"])
+def test_the_round_ends_once_whoever_is_dead(table, turns, dead):
+    first, last = (9, 1) if turns == "initiative" else (1, 9)
+    table.do(f"option turns {turns}", f"add First 5 {first}", "add Mid 5 5", f"add Last 5 {last}", f"kill {dead}")
+    table.do("start")
+    for expected in (2, 3):
+        said = [table.do("next") for _ in range(1 if dead == "@all" else 2)]
+        assert (table.state.round, "".join(said).count("End of round")) == (expected, 1)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["hit ann 500 rolled 3", "heal ann 500 overheal", "temp cat 9", "clear @all all", "wait 2", "end", "remove bob"],
+)
+def test_undo_restores_the_state_exactly(fight, line):
+    before = fight.state
+    fight.do(line, "undo")
+    assert fight.state == before
+
+
+def test_healing_and_stopped_damage_call_for_no_check(table):
+    table.do("pc Mira hp 0/30, dr 5 all")
+    for line in ("heal mira 0", "hit mira 5", "temp mira 5", "hit mira 10", "heal mira 99"):
+        assert "Not needed" in table.do(f"{line} rolled 1")
+    table.check("Mira: hp 30; injuries none")
+
+
+def test_two_creatures_never_share_a_name(table):
+    table.do("pc Mira 30", "add 2 Goblin 7", "add Orc 7", "encounter save All", "encounter load all")
+    for line in ("pc mira 5", "add Mira 5", "add goblin 1 hp 5", "rename g1 to GOBLIN 2", "redefine g1 as Mira, hp 3"):
+        table.refuses(line)
+    table.check("order Mira, Goblin 1, Goblin 2, Orc 1, Goblin 3, Goblin 4, Orc 2")
+
+
+@pytest.mark.parametrize("name", ODD_NAMES)
+def test_an_odd_name_stays_text(table, name):
+    typed = quote(name) if name.isdecimal() else name
+    table.do(f"add {typed} hp 10", "add Ogre 10")
+    assert table.do(f"hit {typed} 3").startswith(f"{name} takes 3")
+    table.do(f"{typed} 3", f"effect ogre Marked until end of {typed}, held by {typed}", "fix -1 ogre 1")
+    table.restart()
+    assert table[name].hp == 4
+
+
+def test_columns_stay_aligned_beside_wide_names(table):
+    table.do(*(f"add {quote(name)} hp 10" for name in ODD_NAMES))
+    assert len({cell_len(row) for row in table.do("status").splitlines()[1:]}) == 1
+
+
+@pytest.mark.parametrize("text", ["2d6 - 2", "2d6 + -2", "2D6–2", "2d6 − 2", "2d6 -2", "2d6—2"])
+def test_every_dash_subtracts(text):
+    assert read_dice(Reader(text)) == Dice(((2, 6),), -2)
+
+
+def test_dice_that_total_below_zero_neither_heal_nor_harm(table):
+    table.do("pc Mira hp 10/30", "hit mira 1d4 - 9", "heal mira 1d4 - 9")
+    table.check("Mira: hp 10")

@@ -1,0 +1,108 @@
+"""Rolling for its own sake: dice, saves, skills and abilities."""
+
+from tracker.commands.declare import Call, command
+from tracker.dice import die
+from tracker.errors import Refusal, nearest
+from tracker.language.amounts import read_dice
+from tracker.language.line import Line
+from tracker.language.reader import END, Reader, quote
+from tracker.language.stats import STAT, STATS, read_stat
+from tracker.language.targets import begins, pick
+from tracker.model.combatant import Combatant
+from tracker.model.vocabulary import ABILITIES, SAVES, SKILL
+from tracker.rules import prevention, stacking
+from tracker.rules.rolls import Wanted
+from tracker.rules.scene import Scene
+from tracker.rules.sources import all_traits
+from tracker.rules.strike import Save
+
+_DC = r"(?:(?:dc|vs|against) )+|dc(?=\d)|(?=\d)"
+_CHECKED = (*SAVES, *ABILITIES, "resilience")
+
+
+@command("Looking", "roll DICE", "Roll dice, for the log.", "roll 2d6+3", aliases=("r",))
+def roll(call: Call, line: Line, scene: Scene) -> None:
+    dice = read_dice(line, "dice, such as 2d6+3")
+    label = f" for {line.rest()}" if line.keyword("for") else ""
+    wanted = Wanted("roll", None, dice)
+    if scene.dice.has_answer(wanted):
+        scene.tell("roll", None, f"Roll {dice}: {scene.dice.roll(wanted)}{label}")
+    else:
+        # As an amount, so that the log shows each face.
+        scene.tell("roll", None, f"Roll {scene.dice.amount(dice, 'roll')[1] or dice}{label}")
+
+
+def _skills(scene: Scene) -> set[str]:
+    """Those that anyone has."""
+    traits = (trait for c in scene.roster.values() if c.traits or c.effects for trait in all_traits(c, scene.options))
+    stats = {trait.stat for trait in traits if trait.kind == "base" or trait.kind == "bonus"}
+    return {stat.removeprefix(SKILL) for stat in stats if stat.startswith(SKILL)}
+
+
+def _read_skill(line: Line, skills: set[str]) -> str:
+    """A skill that nobody has is rolled at +0, unless it looks like a slip for something that someone has."""
+    if line.sees(r"[-+=0-9]|$"):
+        line.lacks("a save, a skill or an ability")
+    quoted = line.sees('"')
+    name = line.name(until=rf"{_DC}|(?:check|save){END}").lower() or line.lacks("a save, a skill or an ability")
+    if quoted or name in skills:
+        return name
+    if any(begins(name, skill) for skill in skills):
+        return pick(name, {skill: skill for skill in sorted(skills)}, "skill")
+    known = [*(word for word, stat in STATS.items() if stat in _CHECKED), *skills]
+    first, *others = name.split()
+    if any(word in known for word in others):
+        raise line.names.unknown(Reader(first))
+    if close := next((word for word in known if word.startswith(name)), None) or nearest(name, known, 0.75):
+        raise Refusal(f"Nobody has {quote(name)}. Did you mean {close}? If not, quote it: {quote(name)}")
+    return name
+
+
+def _read_checked(line: Line, skills: set[str]) -> str:
+    line.offer((*_CHECKED, *sorted(skills)))
+    stat = read_stat(line) if line.sees(rf"{STAT}|skill ") and line.upcoming not in skills else None
+    stat = stat or SKILL + _read_skill(line, skills)
+    if stat not in _CHECKED and not stat.startswith(SKILL):
+        raise Refusal(f"{stacking.stat_title(stat)} is not checked. Name a save, a skill, an ability or resilience")
+    line.keyword("check", "saving throw", "save")
+    return stat
+
+
+def _check(scene: Scene, c: Combatant, stat: str, dc: int | None) -> None:
+    if stat in SAVES and dc is not None:
+        prevention.makes_save(scene, c, Save(stat, dc))
+        return
+    total, title = stacking.total(c, stat, scene.options), stacking.stat_title(stat)
+    if stat in ABILITIES and total.base is None:
+        raise Refusal(f"{c.name} has no {title} score. Give it one: set NAME {stat} 14")
+    roll = scene.dice.roll(Wanted(title, c, die(20, (total.value - 10) // 2 if stat in ABILITIES else total.value)))
+    text = f"rolls {title} {roll}" + ("" if dc is None else f" against DC {dc}")
+    scene.tell_roll("roll", c, text, "" if dc is None else "made" if roll.total >= dc else "failed", roll)
+
+
+@command(
+    "Looking",
+    "check TARGETS STAT [dc N]",
+    "Roll a save, a skill or an ability, with its total.",
+    "check @party reflex dc 15",
+    "check wren hide",
+    aliases=("saves", "rolls"),
+    says=("makes", "make"),
+    before="target",
+)
+def check(call: Call, line: Line, scene: Scene) -> None:
+    skills = _skills(scene)
+
+    def starts_stat(reader: Reader) -> object:
+        first_words = (skill.partition(" ")[0] for skill in skills)
+        return reader.sees(rf"{STAT}|(?:skill|dc|an?){END}") or reader.upcoming in first_words
+
+    ids = line.targets(stop=starts_stat)
+    line.take("an? ")
+    dc = line.integer("the DC") if line.take("dc ?") else None
+    stat = _read_checked(line, skills)
+    if dc is None and line.take(_DC):
+        dc = line.integer("the DC")
+    line.finish()
+    for who in ids:
+        _check(scene, scene[who], stat, dc)

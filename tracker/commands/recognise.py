@@ -1,0 +1,92 @@
+"""Which command a line is: its word comes first, or a target first, or on the screen neither."""
+
+from typing import NoReturn
+
+from tracker.commands.declare import COMMANDS, Command, declared
+from tracker.errors import Misworded, Refusal, Unfinished, listed, nearest
+from tracker.language.amounts import AMOUNT, DIE
+from tracker.language.effect_names import known_effect_at, known_effects
+from tracker.language.line import Line
+from tracker.language.stats import starts_bonus
+from tracker.language.traits import starts_trait
+
+
+def command_of(line: Line) -> Command:
+    """Leaves the line after the command's word, with any target that stood before it as its subject."""
+    if line.done:
+        line.offer([*(each.name for each in declared()), *line.names.offers(), *known_effects(line.state)])
+        raise Unfinished("Type a command, or help")
+    if line.upcoming in COMMANDS and " " not in line.names.full_name_at(line):
+        return COMMANDS[line.word().lower()]
+    line.short_form = True
+    _read_subject(line)
+    return _implied(line) or _refuse_form(line)
+
+
+def _read_subject(line: Line) -> None:
+    """The target at the start of a short form. On the screen there may be none."""
+    word = line.upcoming
+    dice_too = line.selection.ids and line.sees(rf"{DIE}(?![0-9]| {AMOUNT})")
+    begun = [name for name, each in COMMANDS.items() if word and name == each.name and name.startswith(word)]
+    try:
+        found = line.names.read(line, amount_follows=True)
+    except Refusal:
+        if not begun:
+            raise
+        found = None
+    if begun and not (found and found.exact):
+        rival = f"{found.combatants[0].name} in full for the creature, or " if found and found.combatants else ""
+        error = Unfinished if word == line.raw.lower() else Refusal
+        raise error(f'"{word}" begins the name of a command. Write {rival}{listed(begun, "or")}')
+    if found and found.combatants and dice_too:
+        raise Refusal(f'"{word}" could be {found.combatants[0].name}, or dice. Write the name in full, or 1{word}')
+    if found:
+        line.subject = (0, line.pos, found)
+    elif not (line.sees(rf"[-+]|{AMOUNT}") or known_effect_at(line, line.state)):
+        close = nearest(word, [*COMMANDS, *(c.name for c in line.state.roster.values())])
+        hint = f"Did you mean {close}?" if close else "See help"
+        raise Refusal(f'"{line.ahead}" is not a command, nor anyone here. {hint}')
+
+
+def _implied(line: Line) -> Command | None:
+    """The command that the rest of a short form calls for."""
+    if line.done:
+        line.offer([*(each.name for each in declared() if each.before), *known_effects(line.state)])
+        raise Unfinished("Still missing: what happens, such as 7 fire, +5, prone 3 or a command")
+    word = line.upcoming
+    verb = COMMANDS.get(word) or next((each for each in COMMANDS.values() if word in each.says), None)
+    if verb and verb.before:
+        line.word()
+        return verb
+    if not starts_bonus(line) or line.sees(r"[-+] ?\d+ (?:hp|damage)$"):
+        if line.take(rf"\+ ?(?={AMOUNT})"):
+            return COMMANDS["heal"]
+        if line.take(rf"(?:- ?|for )?(?={AMOUNT})"):
+            return COMMANDS["hit"]
+        if line.take(r"- ?|(?:is|are) no longer |loses? "):
+            return COMMANDS["clear"]
+    line.take(r"(?:is|are|falls?|gets?|gains?) (?:now )?")
+    return COMMANDS["effect"] if known_effect_at(line, line.state) else None
+
+
+def _refuse_form(line: Line) -> NoReturn:
+    who, rest, word = line.raw[: line.subject[1] if line.subject else 0].strip(), line.remainder, line.upcoming
+    if starts_trait(line):
+        raise Refusal(f"To give a trait, write: set {who} {rest}")
+    targets = [who]
+    while not line.done:
+        line.take("(?:, ?)?(?:and |& )?")
+        start = line.pos
+        if not line.names.read(line, amount_follows=True):
+            break
+        targets.append(line.raw[start : line.pos].strip())
+    if len(targets) > 1:
+        cause = "A short form takes one target, range or group"
+        if not line.done and (verb := _implied(line)) and verb.before == "target":
+            raise Misworded(cause, f"{verb.name} {', '.join(targets)} {line.remainder}".rstrip())
+        raise Refusal(f"{cause}. For several, write the command first: hit {', '.join(targets)} 7")
+    close = nearest(word, [*(name for name, each in COMMANDS.items() if each.before), *known_effects(line.state)], 0.7)
+    hint = f"Did you mean {close}? " if close and close.lower() != word else ""
+    raise Refusal(
+        f'"{rest[:40]}" is not a command or a known effect. {hint}For a new effect, write: effect {who} {rest}'
+    )

@@ -1,0 +1,94 @@
+"""Taking a trait away, named whole or by a few of its words."""
+
+import re
+from collections.abc import Sequence
+
+from tracker.commands.declare import Call, command
+from tracker.errors import Refusal
+from tracker.language.line import Line
+from tracker.language.reader import fold
+from tracker.language.stats import STATS
+from tracker.language.traits import FORMS, parse_traits, starts_trait
+from tracker.language.writing import own_traits, write_trait, write_traits
+from tracker.model.combatant import Combatant
+from tracker.model.trait import Defence, Initiative, Trait
+from tracker.model.vocabulary import TYPE_ALIASES
+from tracker.rules import bookkeeping, placing
+from tracker.rules.scene import Scene
+
+_UP_TO_A_COMMA = r'(?:"[^"]*"|[^,"])+'
+_SYNONYMS = {
+    **STATS,
+    **{word: form.words[0] for form in FORMS for word in form.words},
+    **{a: t[0] for a, t in TYPE_ALIASES.items()},
+}
+_SYNONYMS |= {"reduction": "dr", "notes": "note", "weapons": "weapon"}
+
+
+def _words_of(trait: Trait, scene: Scene) -> set[str]:
+    text = "note" if trait.kind == "note" else write_trait(trait, scene.state)
+    if isinstance(trait, Defence):
+        text += f" {trait.type} {'dr resist' if trait.kind == 'flat' else ''} {'unless' if trait.unless else ''}"
+    return _canonical(text)
+
+
+def _canonical(text: str) -> set[str]:
+    return {_SYNONYMS.get(word, word) for word in re.findall(r"\w+", fold(text))}
+
+
+def _matching(c: Combatant, text: str, scene: Scene) -> Sequence[Trait]:
+    """The traits that a whole trait would replace, or else those with all of these words."""
+    own = [t for t in own_traits(c) if t.kind != "hp"]
+    own += [] if c.initiative is None or scene.state.fight else [Initiative(kind="initiative", result=c.initiative)]
+    try:
+        given = parse_traits(text, scene.options)
+    except Refusal:
+        given = []
+    same = [t for t in own if (t.but(since=0) if isinstance(t, Defence) else t) in given]
+    slots, words = set(map(bookkeeping.slot, given)), _canonical(text)
+    worded = [t for t in own if words and words <= _words_of(t, scene)]
+    # `weapon` is the axe before it is `dr 2 weapon`.
+    of_that_kind = [t for t in worded if t.kind == "weapon" and "weapon" in words and not words & {"dr", "resist"}]
+    return same or [t for t in own if bookkeeping.slot(t) in slots] or of_that_kind or worded
+
+
+@command(
+    "Creatures",
+    "unset TARGETS TRAIT",
+    "Take away a trait, given whole or by its first words.",
+    "unset troll regen",
+    "unset wight dr",
+    before="target",
+)
+def unset(call: Call, line: Line, scene: Scene) -> None:
+    ids = line.targets(
+        stop=lambda reader: reader.upcoming in _SYNONYMS or starts_trait(reader) or reader.sees("fast|skill")
+    )
+    line.comma()
+    pieces = re.findall(_UP_TO_A_COMMA, line.remainder) or line.lacks("the trait, such as dr, resist fire or regen")
+    line.rest()
+    for piece in pieces:
+        matches = {who: found for who in ids if (found := _matching(scene[who], piece, scene))}
+        if ids and not matches:
+            c = scene[ids[0]]
+            raise Refusal(
+                f'"{piece.strip()}" cannot be taken from {c.name}, which has: {write_traits(own_traits(c), scene.state) or "nothing"}'
+            )
+        for who, gone in matches.items():
+            _take_away(scene, scene[who], gone)
+
+
+def _take_away(scene: Scene, c: Combatant, gone: Sequence[Trait]) -> None:
+    kinds = {trait.kind for trait in gone}
+    scene.tell("changed", c, f"no longer has {write_traits(gone, scene.state)}")
+    side = "foes" if "ally" in kinds else "party" if "foe" in kinds else c.own_side
+    traits = tuple(trait for trait in c.traits if trait not in gone)
+    scene.change(
+        c.id,
+        traits=traits,
+        pc=c.pc and "pc" not in kinds,
+        own_hidden=c.own_hidden and "hidden" not in kinds,
+        own_side=side,
+    )
+    if "initiative" in kinds:
+        placing.set_initiative(scene, {c.id: None})

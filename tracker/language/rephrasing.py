@@ -1,0 +1,50 @@
+"""Sentences that people say and the grammar does not take, each with the line that says the same.
+
+They are only ever offered, and only for a line that was refused, so a loose pattern here cannot do harm.
+"""
+
+import re
+from collections.abc import Iterator
+
+from tracker.language.effect_names import known_effects
+from tracker.model.state import State
+
+_FIGURE = r"\d*d?\d.*?"
+_TEMPORARY = r"temp(?:orary)?(?: hp| hit points)?"
+_SENTENCES = (
+    (rf"(?:(?:deal|do|hit) )?({_FIGURE}) (?:to|on) (.+)", r"hit \2 \1"),
+    (rf"heal ({_FIGURE}) (?:to|on) (.+)", r"heal \2 \1"),
+    (r".+? heals (.+)", r"heal \1"),
+    (r"(.+?) (?:crits|critically hits) (.+)", r"hit \2 crit by \1"),
+    (r"(.+?) takes? half (?:of )?(.+)", r"hit \1 \2 half"),
+    (r"(.+?) (twice|x ?\d+) with (?:its |his |her )?(.+)", r"\1 \3 \2"),
+    (rf"(?:give |grant )?(.+?) (?:gains? |gets? )?(\S+) {_TEMPORARY}", r"temp \1 \2"),
+    (r"(?:give|grant) (.+)", r"set \1"),
+    (r"(.+?)['’]s (.+?) is (?:now )?(.+)", r"set \1 \2 \3"),
+    (r"(?:remove|clear|end|dispel|take) (.+?) (?:from|on|off) (.+)", r"clear \2 \1"),
+    (r"(?:.+? )?(?:casts?|put|apply) (.+?) (?:on|to) (.+?)((?: for .+| until .+|,.+)?)", r"effect \2 \1\3"),
+    (r"(.+?) (?:stands|gets) up", r"clear \1 prone"),
+    (r"(.+?) is dead", r"kill \1"),
+    (r"(.+?) (?:rolls|gets) (-?\d+) (?:for |on )?init(?:iative)?", r"init \1 \2"),
+    (r"(.+?) (?:rolls? )?(fort|fortitude|ref|reflex|will) save(.*)", r"check \1 \2\3"),
+    (r"roll (?:for )?init(?:iative)?", "start"),
+    (r"(?:end|next|skip)(?: the| a| this)? round", "wait 1 round"),
+    (r"(?:end|skip|pass)(?: the| this)? turn|pass|done", "next"),
+    (r"(?:take an? )?(?:long|full|extended) rest", "rest"),
+    (r"(.+?) (?:pass|passes|later|go by|goes by)", r"wait \1"),
+    (r"(.+?) (?:the fight|that|it)", r"\1"),
+)
+_LONGEST = 200
+
+
+def rephrasings(text: str, state: State) -> Iterator[str]:
+    if len(text) > _LONGEST:
+        return
+    for sentence, line in _SENTENCES:
+        if found := re.fullmatch(sentence, text, re.IGNORECASE):
+            yield found.expand(line)
+    # An effect as a verb: `stun the troll for 2`.
+    if found := re.fullmatch(r"(\w{4,}) (.+?)((?: for .+| until .+| \d+)?)", text, re.IGNORECASE):
+        for name in known_effects(state):
+            if name.casefold().startswith(found[1].casefold()):
+                yield f"effect {found[2]} {name}{found[3]}"
