@@ -136,6 +136,13 @@ def test_the_screen_is_told_why_its_server_did_not_start(server, taken_port):
         server.start()
 
 
+def test_a_refused_start_leaves_the_running_server_alone(table, server, taken_port):
+    server.start()
+    with pytest.raises(Refusal, match="in use"):
+        Server(table.saves.root, "test", port=taken_port).start()
+    assert status(server.running().port) == 200
+
+
 def test_the_screens_server_ends_by_itself_when_nobody_plays(server, monkeypatch):
     hasty = "from tracker import cli; from tracker.players import process; process.IDLE_HOURS = 0.5 / 3600; cli.main()"
     monkeypatch.setattr(process, "COMMAND", (sys.executable, "-c", hasty))

@@ -50,6 +50,8 @@ class Server:
         """Returns the lines to show the GM. A server that already does the job is kept, and so is its address."""
         old = self.running()
         if not (old and old.campaign == self.campaign and old.lan >= self.lan and self.port in (None, old.port)):
+            if old:
+                self._check_site(old)
             self.stop()
             old = self._spawn()
         return [*old.lines, f"It goes on after you quit, until players off or {IDLE_HOURS} hours without play."]
@@ -61,6 +63,13 @@ class Server:
         if was_running:
             take_lock(self.root / _LOCK, "The players' page has not stopped yet. Try again", _STOP_SECONDS).release()
         return was_running
+
+    def _check_site(self, old: Notice) -> None:
+        """A start that is going to be refused must not cost the players the page that they have."""
+        from tracker.players.network import open_site
+
+        for each in open_site(self.lan, 0 if self.port in (None, old.port) else self.port).sockets:
+            each.close()
 
     def _spawn(self) -> Notice:
         options = [f"--saves={self.root}", f"--campaign={self.campaign}", *["--lan"] * self.lan]

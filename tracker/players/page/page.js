@@ -83,7 +83,8 @@ function drawOrder(view) {
     if (element === place) place = place.nextSibling;
     else list.insertBefore(element, place);
     element.classList.toggle("next", name === view.next);
-    element.ariaCurrent = name === view.turn ? "true" : null;
+    if (name === view.turn) element.setAttribute("aria-current", "true");
+    else element.removeAttribute("aria-current");
   }
 }
 
