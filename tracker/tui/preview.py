@@ -59,7 +59,13 @@ def preview_lines(
 ) -> list[Spans]:
     if len(preview.targets) > 1 and len(preview.strikes) == 1:
         return _table(state, preview, odds, width - _EDGE - 1, most)
-    lines: list[Spans] = [event_spans(_clear(event)) for event in preview.events[: most + 1]]
+    lines: list[Spans] = []
+    in_doubt = set()
+    for event in preview.events[: most + 1]:
+        hangs = event.who in in_doubt and event.kind in ("damage", "effect")
+        lines.append([*[("If it lands, ", "muted")] * hangs, *event_spans(_clear(event))])
+        if event.kind == "roll" and not event.outcome:
+            in_doubt.add(event.who)
     if len(preview.targets) > most:
         lines[most - 1 :] = [[(f"… and {len(preview.targets) - most + 1} more", "muted")]]
     if len(preview.targets) == 1 and (found := odds.get(preview.targets[0])):
