@@ -77,6 +77,8 @@ def _print_answer(answer: Answer, as_json: bool) -> None:
 
 
 def run(arguments: Namespace, saves: Saves) -> int:
+    if not (arguments.lines or sys.stdin):
+        raise Refusal('Standard input is closed. Give the commands as arguments: tracker do "status"')
     at_prompt = not arguments.lines and sys.stdin.isatty()
     refused = False
     with _open(arguments, saves) as game:

@@ -1,0 +1,143 @@
+"""Save a campaign of the current format, using every saved field, for all later releases to open.
+
+    python -m tests.saved.make
+
+Run it for a new format. Once a format has been released, its folder must never be made again.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+from tests.table import Table
+from tracker.model.base import Record
+from tracker.model.trait import HitPoints, Initiative
+from tracker.storage.files import FORMAT
+from tracker.storage.head import SPARE
+
+NAME = "saved"
+UNDONE = 2
+LINES = """\
+option types radiation
+option lingering severe -2 attack
+option player-rolls off
+option group-initiative off
+pc Tor hp 40, init 19, ac 18, resilience +5, dr 2 weapon, weapon Axe +8/+3 1d12+4 chopping with silver
+pc Æsa hp 9/30, init 17, ac 16, mr d8+2, evasion, uses Fireball 2, note "owes 小龍 a favour"
+add Troll hp 63, init 15, ac 16, regen 5 unless fire or acid, resilience +1, weapon Claw +9 1d6+6 slashing natural
+add 3 Bandit hp 11, init 6, ac 13
+hide bandit 2
+add Wolf ally, init with tor, for 30 rounds
+set tor dr 10/+5 feat pool 100, vulnerable radiation x2
+encounter save Toll
+start
+effect tor Reeds for 5 minutes, +2 deflection, held by æsa
+effect troll Burning until start of tor, ongoing 1d6 cold, secret
+effect æsa Vigour until end of tor, temp 8, secret
+temp tor 5
+hit troll 9 fire by tor rolled 4
+hit tor 30 by troll
+heal tor 4
+use æsa fireball
+injure æsa severe Broken arm permanent
+injure troll moderate
+injure troll severe
+hit bandit 1 30
+remove bandit 1
+hide tor
+next
+reveal tor
+delay
+wait 2
+save At the ford
+hit æsa 30 subdual rolled 1
+regen troll off
+regen troll on
+hit troll 70 acid rolled 1
+bench bandit 3
+fix -2 hit troll 200 slashing rolled 1
+wait 1
+bench troll
+end
+heal @party full
+option rules nwn
+option reroll-initiative on
+option round-phases Move, Melee
+start
+hide æsa
+wait 1
+next
+next
+next
+next
+end
+option round-phases Action
+option reroll-initiative off
+option turns segments
+start
+next
+effect tor Bleeding for 2, ongoing 1 piercing
+daze tor 2
+next
+load At the ford
+encounter load Toll
+note The end"""
+
+
+def facts(state):
+    """What any release must find in a state."""
+    combatants = [
+        f"{c.name} {c.hp}/{c.max_hp}+{c.temp_hp} {c.status} {c.initiative}, {len(c.traits)} traits; "
+        + ", ".join([*(effect.name for effect in c.effects), *(injury.severity for injury in c.injuries)])
+        for c in state.combatants
+    ]
+    return " | ".join([f"step {state.step} round {state.round} {state.current and state.current.name}", *combatants])
+
+
+def read_whole(table):
+    """The log, the checkpoints, and every state from the last that can be redone back to the start."""
+    journal = table.game.journal
+    found = {
+        "now": facts(table.state),
+        "log": [[step.number, step.line, *(event.line for event in step.events)] for step in journal.steps_back()],
+    }
+    table.do(f"redo {UNDONE}")
+    found["kept"] = {kept.name: facts(journal.read_kept(kept.key)) for kept in table.state.shelf}
+    found["states"] = [facts(table.state)]
+    while journal.head.meta.cursor:
+        table.do("undo")
+        found["states"].append(facts(table.state))
+    return found
+
+
+def _fields_set(value):
+    if isinstance(value, Record):
+        for name in value.document():
+            yield f"{type(value).__name__}.{name}"
+            yield from _fields_set(getattr(value, name))
+    elif isinstance(value, dict | tuple):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _fields_set(each)
+
+
+def main():
+    root, used = Path(__file__).with_name(f"format-{FORMAT}"), set()
+    shutil.rmtree(root, ignore_errors=True)
+    with Table(root, NAME) as table:
+        for line in LINES.splitlines():
+            used.update(_fields_set((table.game.run(line).step, table.state)))
+        table.do(f"undo {UNDONE}")
+        expected = read_whole(table)
+        table.do(f"redo {table.game.journal.head.total - UNDONE}")
+    for name in ("lock", SPARE):
+        (table.game.journal.folder / name).unlink(missing_ok=True)
+    (root / "expected.json").write_text(json.dumps(expected, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
+    records = [each for each in Record.__subclasses__() if each.__module__.startswith("tracker.model")]
+    # These two traits are read from a line, and never kept.
+    saved = [each for each in records if each not in (HitPoints, Initiative)]
+    unused = [name for each in saved for field in each.model_fields if (name := f"{each.__name__}.{field}") not in used]
+    print(f"Made {root}.", f"Add lines that set {', '.join(unused)}." if unused else "It uses every saved field.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,25 @@
+"""Campaigns that earlier releases saved."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.saved.make import NAME, UNDONE, facts, read_whole
+from tests.table import Table
+from tracker.storage.files import FORMAT
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_a_campaign_of_every_format_opens_whole_and_plays_on(tmp_path, version):
+    root = shutil.copytree(Path(__file__).with_name(f"format-{version}"), tmp_path / "saves")
+    expected = json.loads((root / "expected.json").read_bytes())
+    with Table(root, NAME) as table:
+        assert read_whole(table) == expected
+        table.do(f"redo {table.game.journal.head.total - UNDONE}")
+        assert facts(table.state) == expected["now"]
+        table.do("encounter load Toll", "fix -2 note Mended", "load At the ford", "next")
+        played = table.state
+        table.restart()
+        assert table.state == played
