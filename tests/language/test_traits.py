@@ -1,0 +1,79 @@
+"""Every trait is written in a form that reads as the same trait."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.rules.improviser import EFFORT
+from tracker.errors import Refusal
+from tracker.language.stats import STATS
+from tracker.language.traits import FORMS, parse_traits
+from tracker.language.writing import write_traits
+from tracker.model.state import Options, State
+
+
+def words(*choices):
+    return st.sampled_from(choices)
+
+
+def phrase(template, *pieces):
+    return st.builds(template.format, *pieces)
+
+
+def maybe(piece):
+    return st.just("") | piece
+
+
+number = st.integers(1, 99)
+signed = phrase("{:+}", st.integers(-30, 30))
+dice = words("7", "2d6", "d8+2", "2D6 – 2", "1d4+1d6", "9-d4", "d%", "1,000")
+kind = words("fire", "s", "acid", "nethercold", "piercing/slashing", "radiation")
+covered = kind | words("all", "weapon", "fire and cold")
+quality = words("+3", "magic", "epic", "silver", "cold iron", "acid", "jade", '"star metal"', "radiation")
+unless = quality | phrase("{} {} {}", quality, words("or", "and"), quality)
+keyword = words(*STATS, *(word for form in FORMS for word in form.words), "for", "with", "unless", "until")
+name = words("Club", "Great Axe", "D'rak's", "小龍", '"+1 sword"', '"a ""b"", c"') | phrase('"Old {}"', keyword)
+damage = st.lists(phrase("{} {}", dice, kind | st.just("damage")), min_size=1, max_size=3).map(" + ".join)
+stat = words(*(stat for stat in STATS if stat != "hp")) | phrase("skill {}", name)
+source = maybe(words("feat", "barbarian", "defender", "epic", "perfect self"))
+ending = phrase("{} {}", maybe(phrase("unless {}", unless)), source)
+trait = st.one_of(
+    phrase("dr {} {} {} {}", number, maybe(covered), ending, maybe(phrase("pool {}", number))),
+    phrase("dr {}/{} {}", number, unless | st.just("-"), source),
+    phrase("resist {} {} {}", covered, maybe(number), ending),
+    phrase("immune {} {} {}", covered, maybe(phrase("{}%", number)), ending),
+    phrase("vulnerable {} {} {}", covered, words("", "x2", "25%", "5"), ending),
+    phrase("{} {}", signed, stat),
+    phrase("{} {}", stat, signed | number),
+    phrase("weapon {} {} {} {} {}", name, signed | st.just("+9/+4"), damage, maybe(phrase("with {}", quality)), maybe(st.just("natural"))),
+    phrase("regen {} {}", number, maybe(phrase("unless {}", unless))),
+    phrase("{} {}", words("mr", "temp", "hp"), dice),
+    phrase("ongoing {}", damage),
+    phrase("uses {} {}", name, words("3", "1/3", "0/3")),
+    phrase("note {}", name),
+    phrase("for {} {}", dice, words("", "rounds", "minutes", "days")),
+    words("hp 12/30", "59 hp", "+20 hp", "fast healing 3", "pc", "ally", "hidden", "evasion", "item", "stacks"),
+    words("until end of round", "until end of this turn", "until start of next turn", "until end of fight"),
+)  # fmt: skip
+
+
+@settings(max_examples=200 * EFFORT)
+@given(st.lists(trait, min_size=1, max_size=3), words("destiny", "nwn"), st.booleans())
+def test_text_to_trait_to_text_is_stable(texts, rules, in_effect):
+    options = Options(rules=rules, types=("radiation",))
+    traits = parse_traits(", ".join(texts), options, in_effect)
+    assert traits == [each for text in texts for each in parse_traits(text, options, in_effect)]
+    written = write_traits(traits, State(seed=0), in_effect)
+    assert parse_traits(written, options, in_effect) == traits
+    assert parse_traits(written, options.but(rules="nwn"), in_effect) == traits
+
+
+@pytest.mark.parametrize("text", ["resits fire", "dr", "hp 40/30", "immune fire 5", "resist raw", "regen -1", "+2"])
+def test_a_trait_that_cannot_be_read_is_refused(text):
+    with pytest.raises(Refusal):
+        parse_traits(text)
+
+
+def test_a_slip_is_answered_with_the_forms_that_can_be_read():
+    with pytest.raises(Refusal, match="resist fire/cold 10"):
+        parse_traits("resits fire")

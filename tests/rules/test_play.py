@@ -1,0 +1,94 @@
+"""Random commands under every combination of options, with restarts."""
+
+import pytest
+
+from tests.rules.improviser import EFFORT, OPTIONS, Improviser
+from tracker.errors import Bug, Refusal
+from tracker.language.line import Selection
+from tracker.rules.rounds import can_act
+
+LINES = 60
+EDITS = ("add", "pc", "init", "move", "rename", "set", "unset", "redefine", "join", "encounter", "kill", "hit")
+JUMPS = ("fix", "load", "wait", "start", "end", "option", "deflect")
+
+
+class TurnLedger:
+    """In initiative order, whoever can act all through a phase has exactly one turn in it."""
+
+    def __init__(self):
+        self.owed, self.had = set(), set()
+
+    def follow(self, before, after, step):
+        able = {c.id for c in after.combatants if can_act(c)}
+        if not step or step.verb in JUMPS or not before.fight or after.segment:
+            self.owed, self.had = set(), set()
+            return
+        self.owed &= able
+        for event in step.events:
+            if event.kind == "turn" and event.text == "is up":
+                assert event.who not in self.had, "a second turn"
+                self.had.add(event.who)
+            elif event.kind == "round":
+                assert self.owed <= self.had, "a lost turn"
+                self.owed, self.had = able & {c.id for c in before.combatants if can_act(c)}, set()
+
+
+def check_state(state):
+    for c in state.combatants:
+        assert 0 <= c.hp <= c.max_hp and c.temp_hp >= 0
+        assert not ((c.dead or c.unconscious) and c.hp)
+        assert bool(c.temp_hp) == bool(c.temp_ends)
+        assert c.benched or not state.fight or c.initiative is not None
+        for timer in c.timers():
+            assert timer.who is None or not state.roster[timer.who].benched
+            assert timer.round >= state.clock or timer.point == "fight end" or state.segment
+        assert all(not state.roster[effect.holder].down for effect in c.effects if effect.holder)
+    assert [c.benched for c in state.combatants] == sorted(c.benched for c in state.combatants)
+    assert not (state.current and state.current.benched)
+
+
+def check_step(before, after, step):
+    if step.verb in EDITS and before.fight:
+        assert (after.moment, after.fight.turn) == (before.moment, before.fight.turn)
+    if step.verb not in JUMPS and before.fight:
+        ends = [event.text for event in step.events if event.label == "end"]
+        assert ends == [f"End of round {number}" for number in range(before.round, after.round)]
+        assert len(ends) <= 1 or after.segment
+
+
+def look_ahead(game, random, line, selection):
+    cut = random.randint(1, len(line))
+    game.completions(line[:cut].rpartition(" ")[0], selection)
+    for text in (line, line[:cut]):
+        assert not isinstance(game.preview(text, selection, 5).refusal, Bug), text
+
+
+@pytest.mark.parametrize("run", range(EFFORT))
+@pytest.mark.parametrize("options", OPTIONS, ids=lambda lines: " ".join(lines).replace("option ", ""))
+def test_no_run_of_commands_breaks_the_campaign(table, options, run):
+    random, ledger = Improviser(f"{options} {run}"), TurnLedger()
+    table.do(*options)
+    for _ in range(LINES if EFFORT == 1 else 3 * LINES):
+        before, head, line = table.state, table.game.journal.head, random.line(table.state)
+        print(line)
+        look_ahead(table.game, random, line, Selection(before.order[: random.randint(0, 2)]))
+        try:
+            answer = table.game.run(line)
+        except Refusal as refusal:
+            assert not isinstance(refusal, Bug), refusal.__cause__
+            assert table.game.journal.head is head and "\n" not in str(refusal)
+            continue
+        after = table.state
+        check_state(after)
+        if answer.step or answer.travelled:
+            ledger.follow(before, after, answer.step)
+        else:
+            assert table.game.journal.head is head
+        if answer.step:
+            check_step(before, after, answer.step)
+            table.do("undo")
+            assert table.state == before
+            if random.random() < 0.1:
+                table.restart()
+            table.do("redo")
+            assert table.state == after
