@@ -137,6 +137,11 @@ class History:
         """A checkpoint or a prepared encounter."""
         path = self.kept_path(key)
         try:
-            return State.model_validate(read_tables(path)["state"][0])
+            document, present = read_tables(path)["state"][0], self.head.now.document.get("roster", {})
+            # Those who have not changed since are shared with the present state, and need no converting either way.
+            roster = {
+                key: present[key] if present.get(key) == c else c for key, c in document.get("roster", {}).items()
+            }
+            return self.head.now.with_document(document | {"roster": roster}).state
         except MALFORMED as error:
             raise Damaged(path, why_invalid(error)) from None

@@ -102,7 +102,7 @@ class Journal(History):
         head = Head(head.meta.but(cursor=head.meta.cursor + 1), now, (*head.entries, entry))
         with self._saving():
             for key, saved in kept.items():
-                write_tables(self.kept_path(key), {"state": [saved.document()]})
+                write_tables(self.kept_path(key), {"state": [now.with_state(saved).document]})
             if size > SEAL_BYTES:
                 head, size = self._seal(head), 0
             try:
