@@ -67,6 +67,8 @@ def _add(call: Call, line: Line, scene: Scene, traits: list[Trait]) -> None:
         traits = parse_traits(figures) + traits
     if quoted is not None and words:
         raise Refusal(f'"{words}" was not expected after the name. Numbers there are hit points, then initiative')
+    if late := re.fullmatch(r"(.+) [x×]([0-9]+)", words, re.IGNORECASE):
+        raise Refusal(f"x{late[2]} could be a count, or part of the name. Write add {late[2]} {late[1]}, or quote it")
     name = quoted or (_as_kind(words) if count > 1 else words)
     if source or not (quoted or _has(traits, "hp") or _has(traits, "pc")):
         call.found = call.found or call.world.bestiary.find(source or words)
@@ -92,6 +94,8 @@ def _count(line: Line) -> int:
         raise Refusal(
             f'"{line.upcoming}" could be a count, or part of the name. Write {_COUNTS.index(line.upcoming) + 2}, or quote the name'
         )
+    if line.sees(rf"-{NUMBER}{END}"):
+        raise Refusal("Add 1 or more. To take creatures away, use remove")
     if not (found := line.take(rf"({NUMBER})(?: ?x)?{END}")):
         return 1
     if line.sees(rf"(?:hp|{NUMBER}){END}|,"):

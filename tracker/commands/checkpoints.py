@@ -5,7 +5,7 @@ from typing import Literal
 
 from tracker import limits
 from tracker.commands.declare import Call, command
-from tracker.errors import Refusal, listed
+from tracker.errors import Misworded, Refusal, listed
 from tracker.language.line import Line
 from tracker.language.stats import SAVE_NAMES
 from tracker.language.targets import pick
@@ -51,9 +51,9 @@ def _fetch(call: Call, kept: Kept) -> State:
 
 def _manage(call: Call, line: Line, scene: Scene, kind: Kind) -> str | None:
     """Listing and deleting are the same for both. Returns the word for what is not."""
-    word = line.keyword("save", "load", "delete", "remove", "list") or (
-        "list" if line.done else line.lacks("save, load, delete or list")
-    )
+    words = ("save", "load", "delete", "remove", "list")
+    line.offer(words)
+    word = "list" if line.done else line.choice("save, load, delete or list", *words)
     if word == "list" or (word == "load" and line.done):
         _list(call, scene, kind)
     elif word in ("delete", "remove"):
@@ -75,6 +75,8 @@ def _manage(call: Call, line: Line, scene: Scene, kind: Kind) -> str | None:
 def save(call: Call, line: Line, scene: Scene) -> None:
     if line.sees(rf"(?:.* )?(?:{'|'.join(SAVE_NAMES)}) (?:dc )?[0-9]+$"):
         raise Refusal("For a saving throw, write: check NAME reflex dc 15. For a checkpoint of that name, quote it")
+    if line.sees("list$|delete "):
+        raise Misworded("That would be the checkpoint's name, if it were quoted", f"checkpoint {line.remainder}")
     if line.done:
         line.lacks("a name for the checkpoint. Play itself is saved after every command")
     _keep(call, "checkpoint", scene.state.but(shelf=(), roster=dict(scene.roster)), status.summary(scene.state))

@@ -2,6 +2,7 @@
 
 from tracker.commands.declare import Call, command
 from tracker.errors import Refusal
+from tracker.language.amounts import AMOUNT_HP
 from tracker.language.line import Line
 from tracker.language.reader import fold
 from tracker.language.targets import pick
@@ -47,6 +48,8 @@ def _give(scene: Scene, ids: list[int], traits: list[Trait]) -> None:
 )
 def set_(call: Call, line: Line, scene: Scene) -> None:
     ids = line.targets(stop=starts_trait)
+    if line.short_form and (said := line.sees(AMOUNT_HP)):
+        raise Refusal(f'"{said[0]}" could be the maximum, or what is left. Write hp 30, or hp 12/30')
     _give(scene, ids, read_traits(line) or line.lacks("traits, such as hp 30, ac 15 or resist fire"))
 
 

@@ -51,6 +51,7 @@ TOPICS = {
 
 def describe(each: Command) -> list[str]:
     also = [f"  Also written {listed(each.aliases, 'or')}."] if each.aliases else []
+    also += [f"  After a name, also {listed(each.says, 'or')}."] if each.says else []
     return [each.usage, f"  {each.summary}", *also, *(f"  > {example}" for example in each.examples)]
 
 

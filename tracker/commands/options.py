@@ -1,6 +1,7 @@
 """A campaign's options."""
 
 import re
+from collections.abc import Callable
 from typing import Any, cast
 
 from tracker import limits
@@ -19,6 +20,8 @@ from tracker.rules import bookkeeping, placing, rulesets
 from tracker.rules.scene import Scene
 
 SWITCHES = ("group-initiative", "reroll-initiative", "player-rolls")
+_NO_TYPE = "all|weapons?|physical|unless|and|or|plus|pool|feat|barbarian|defender|epic|rolled|none|dmg|points?|pts?|."
+"""Words that may stand where a damage type does, and single letters."""
 _LINGERING = SEVERITIES[:-1]
 
 
@@ -56,11 +59,7 @@ def _types(line: Line) -> tuple[str, ...]:
     while True:
         word = (line.take(TYPE_WORD + END) or line.lacks("a damage type of one word, as in radiation"))[0].lower()
         limits.NAME.check(len(word))
-        reserved = (
-            starts_word(Reader(word))
-            or starts_trait(Reader(word + " 1"))
-            or re.fullmatch("all|weapons?|physical|unless|and|or|pool|feat|epic|rolled|none|.", word)
-        )
+        reserved = starts_word(Reader(word)) or starts_trait(Reader(word + " 1")) or re.fullmatch(_NO_TYPE, word)
         if word not in types and (reserved or word in known_types(line.options)):
             raise Refusal(f'"{word}" already means something. Choose another word')
         types.append(word)
@@ -69,18 +68,27 @@ def _types(line: Line) -> tuple[str, ...]:
             return tuple(dict.fromkeys(types))
 
 
-def _lingering(line: Line, grade: Severity) -> dict[Severity, Any]:
-    traits = (
-        []
-        if line.keyword("none")
-        else read_traits(line, in_effect=True) or line.lacks("traits, such as -2 attack, or none")
-    )
+def _lingering(line: Line) -> dict[Severity, Any]:
+    grade = cast(Severity, line.choice(listed(_LINGERING, "or"), *_LINGERING))
+    traits = []
+    if not line.keyword("none"):
+        traits = read_traits(line, in_effect=True) or line.lacks("traits, such as -2 attack, or none")
     for trait in traits:
         lasting = trait.kind in ("base", "bonus", "note") or (isinstance(trait, Defence) and trait.pool is None)
         if not lasting or (trait.kind == "bonus" and trait.stat == "hp"):
             raise Refusal("A lingering effect may be a bonus, a penalty, a defence or a note, such as -2 attack")
     bookkeeping.check_lent(traits)
     return {key: value for key, value in {**line.options.lingering, grade: tuple(traits)}.items() if value}
+
+
+_READERS: dict[str, Callable[[Line], object]] = {
+    "rules": _rules,
+    "turns": lambda line: line.choice("initiative or segments", "initiative", "segments"),
+    "round-phases": _phases,
+    "lingering": _lingering,
+    "types": _types,
+    **dict.fromkeys(SWITCHES, lambda line: line.choice("on or off", "on", "off") == "on"),
+}
 
 
 def _check(state: State, options: Options) -> None:
@@ -99,9 +107,7 @@ def _check(state: State, options: Options) -> None:
 @command(
     "Campaign",
     "option [NAME VALUE]",
-    "Set one of the campaign's options, or list them: rules, turns, round-phases, lingering, types, "
-    + ", ".join(SWITCHES)
-    + ".",
+    f"Set one of the campaign's options, or list them: {', '.join(_READERS)}.",
     "option rules nwn",
     "option round-phases Move, Missile, Melee",
     "option lingering severe -2 attack",
@@ -110,28 +116,16 @@ def _check(state: State, options: Options) -> None:
     aliases=("options",),
 )
 def option(call: Call, line: Line, scene: Scene) -> None:
-    names = ("rules", "turns", "round-phases", "lingering", "types", *SWITCHES)
     if line.done:
-        line.offer(names)
+        line.offer(_READERS)
         call.shown = lambda: [f"{name}: {value}" for name, value in settings(scene.state).items()]
         return
-    name = line.choice(listed(names, "or"), *names, *(each.replace("-", " ") for each in names if "-" in each)).replace(
-        " ", "-"
-    )
-    field = name.replace("-", "_")
-    value: object
-    if name == "lingering":
-        grade = cast(Severity, line.choice(listed(_LINGERING, "or"), *_LINGERING))
-        name, value = f"lingering {grade}", _lingering(line, grade)
-    elif name == "turns":
-        value = line.choice("initiative or segments", "initiative", "segments")
-    elif name in SWITCHES:
-        value = line.choice("on or off", "on", "off") == "on"
-    else:
-        value = {"rules": _rules, "round-phases": _phases, "types": _types}[name](line)
-    options = scene.options.but(**{field: value})
+    spaced = (each.replace("-", " ") for each in _READERS if "-" in each)
+    name = line.choice(listed(_READERS, "or"), *_READERS, *spaced).replace(" ", "-")
+    setting = f"lingering {line.upcoming}" if name == "lingering" else name
+    options = scene.options.but(**{name.replace("-", "_"): _READERS[name](line)})
     _check(scene.state, options)
     scene.update(options=options)
     if name == "turns" and options != line.options:
         placing.place(scene, scene.state.order)
-    scene.tell("changed", None, f"Option {name} is {settings(scene.state)[name]}")
+    scene.tell("changed", None, f"Option {setting} is {settings(scene.state)[setting]}")

@@ -126,9 +126,5 @@ def hide(call: Call, line: Line, scene: Scene) -> None:
 def reveal(call: Call, line: Line, scene: Scene) -> None:
     for who in line.only_targets():
         hiding = [effect.name for effect in scene[who].effects if effect.has("hidden")]
-        scene.tell(
-            "changed",
-            scene.change(who, own_hidden=False),
-            "is revealed",
-            f"but {listed(hiding)} still hides it" if hiding else "",
-        )
+        outcome = f"but {listed(hiding)} still hides it" if hiding else ""
+        scene.tell("changed", scene.change(who, own_hidden=False), "is revealed", outcome)

@@ -61,7 +61,7 @@ def _implied(line: Line) -> Command | None:
     if not starts_bonus(line) or line.sees(r"[-+] ?\d+ (?:hp|damage)$"):
         if line.take(rf"\+ ?(?={AMOUNT})"):
             return COMMANDS["heal"]
-        if line.take(rf"(?:- ?|for )?(?={AMOUNT})"):
+        if line.take(rf"(?:- ?|for |loses? )?(?={AMOUNT})"):
             return COMMANDS["hit"]
         if line.take(r"- ?|(?:is|are) no longer |loses? "):
             return COMMANDS["clear"]

@@ -31,14 +31,17 @@ def status(call: Call, line: Line, scene: Scene) -> None:
 )
 def sheet(call: Call, line: Line, scene: Scene) -> None:
     ids = line.only_targets(DEAD_TOO)
-    call.shown = lambda: [
-        text
-        for who in ids
-        for text in (
-            scene[who].name,
-            *(f"{'' if row.tone == 'heading' else '  '}{row}" for row in sheet_view(scene.state, scene[who])),
-        )
-    ]
+
+    def show() -> list[str]:
+        lines = []
+        for c in map(scene.__getitem__, ids):
+            lines += [
+                c.name,
+                *(str(row) if row.tone == "heading" else f"  {row}" for row in sheet_view(scene.state, c)),
+            ]
+        return lines
+
+    call.shown = show
 
 
 @command(

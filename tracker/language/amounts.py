@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from tracker import limits
 from tracker.dice import Dice
-from tracker.errors import Refusal, listed, nearest
+from tracker.errors import Refusal, Unfinished, listed, nearest
 from tracker.language.reader import END, NUMBER, WORD, Reader, quote, whole
 from tracker.language.stats import starts_bonus
 from tracker.model.state import Options
@@ -41,6 +41,8 @@ def read_dice(reader: Reader, what: str = "an amount, such as 7 or 2d6+3") -> Di
             )
         text += more[0]
         reader.go_to(more.end())
+    if reader.sees(r"(?<=[0-9])d(?![^\W\d_])"):
+        raise Unfinished(f"Still missing: the sides of the dice, as in {text}d6")
     dice = Dice.parse(text)
     if not dice.terms and dice.bonus < 0:
         raise Refusal(f"{text} comes to {dice.bonus}, and an amount cannot be negative")
@@ -70,6 +72,14 @@ def types_named(word: str, options: Options) -> tuple[str, ...]:
     raise Refusal(f'"{word[:40]}" is not a damage type. {hint}')
 
 
+def comma_before_type(reader: Reader, options: Options) -> bool:
+    """Take the comma of `immune fire, cold`. No trait begins with a damage type, so the list goes on."""
+    found = reader.sees(rf", ?(?:and |or )?(?=({TYPE_WORD}))")
+    if goes_on := bool(found and found[1].lower() in known_types(options)):
+        reader.take(", ?(?:and |or )?")
+    return goes_on
+
+
 def read_types(reader: Reader, options: Options, stop: Stop) -> tuple[str, ...]:
     """`fire` or `piercing/slashing`, if a type comes next."""
     reader.offer(known_types(options))
@@ -85,14 +95,14 @@ def read_types(reader: Reader, options: Options, stop: Stop) -> tuple[str, ...]:
 
 def read_damage(reader: Reader, options: Options, stop: Stop) -> tuple[Part, ...]:
     """`12 slashing + 6 fire`. After a type, the plus may be left out, or be a word."""
-    parts = []
+    parts, dice_in_all = [], 0
     while True:
         dice = read_dice(reader, "the damage, such as 7, 2d6+3 fire or 12 slashing + 4 fire")
         reader.take(rf"(?:points?|pts?|hp)(?: of)?{END}")
         types = () if reader.sees(rf"(?:damage|dmg){END}") else read_types(reader, options, stop)
         reader.take(rf"(?:damage|dmg){END}")
         parts.append(Part(dice=dice, types=types))
-        limits.DICE.check(sum(part.dice.count for part in parts))
+        dice_in_all = limits.DICE.check(dice_in_all + dice.count)
         if starts_bonus(reader):
             return tuple(parts)
         if (plus := reader.sees(rf"\+{NUMBER}{END}")) and not _typed_after(reader, plus.end(), stop):
@@ -148,10 +158,13 @@ def read_properties(reader: Reader, options: Options, stop: Stop) -> tuple[str, 
 def read_unless(reader: Reader, options: Options) -> Unless:
     """`good or silver`, `cold iron and good`. `and` binds closer than `or`."""
     ways = [read_property(reader, options)]
-    while joiner := reader.keyword("or", "and") or (reader.take("/ ?") and "or"):
-        found = read_property(reader, options)
-        ways[-1:] = [ways[-1], found] if joiner == "or" else [tuple(dict.fromkeys(ways[-1] + found))]
-    return tuple(dict.fromkeys(ways))
+    while True:
+        if reader.keyword("and"):
+            ways[-1] = tuple(dict.fromkeys(ways[-1] + read_property(reader, options)))
+        elif reader.keyword("or") or reader.take("/ ?") or comma_before_type(reader, options):
+            ways.append(read_property(reader, options))
+        else:
+            return tuple(dict.fromkeys(ways))
 
 
 def write_property(word: str) -> str:

@@ -4,7 +4,15 @@ from collections.abc import Callable
 from typing import Literal, cast, get_args
 
 from tracker.errors import Refusal
-from tracker.language.amounts import TYPE_WORD, Stop, known_types, read_unless, types_named, write_unless
+from tracker.language.amounts import (
+    TYPE_WORD,
+    Stop,
+    comma_before_type,
+    known_types,
+    read_unless,
+    types_named,
+    write_unless,
+)
 from tracker.language.line import Line
 from tracker.language.reader import END, NUMBER, whole
 from tracker.model.trait import Defence, Source, Unless
@@ -14,6 +22,7 @@ from tracker.rules.rulesets import rule_set
 Kind = Literal["flat", "percent", "vulnerable flat", "vulnerable percent"]
 Size = tuple[Kind, int]
 _WIDE = {"all": "all", "weapon": "weapon", "weapons": "weapon", "physical": "weapon"}
+_AFTER_TYPES = rf"(?:unless|pool|{'|'.join(get_args(Source))}){END}|x ?[0-9]"
 _NUMBER = rf"{NUMBER}(?![0-9]| ?%)"
 
 
@@ -22,14 +31,10 @@ def _covered(line: Line, stop: Stop) -> list[str]:
     types: list[str] = []
     line.offer((*_WIDE, *known_types(line.options)))
     line.take("(?:to|against|vs) ")
-    while (
-        line.sees(TYPE_WORD)
-        and not stop(line)
-        and not line.sees(rf"(?:unless|pool|feat|barbarian|defender|epic|perfect){END}|x ?[0-9]")
-    ):
-        word = (line.take(TYPE_WORD) or line.lacks("a damage type"))[0].lower()
+    while not (stop(line) or line.sees(_AFTER_TYPES)) and (found := line.take(TYPE_WORD)):
+        word = found[0].lower()
         types += (_WIDE[word],) if word in _WIDE else types_named(word, line.options)
-        if not line.take(r"/ ?|(?:and|or) "):
+        if not (line.take(r"/ ?|(?:and|or) ") or comma_before_type(line, line.options)):
             break
     if RAW in types:
         raise Refusal("Raw damage meets no defence. Name a damage type, weapon or all")

@@ -10,6 +10,9 @@ from tracker.language.targets import Found, Names, write_name
 from tracker.model.combatant import Combatant
 from tracker.model.state import State
 
+_AMOUNT_LATER = rf"(?:,? ?{WORD} )*?{AMOUNT}"
+_WHOSE_TURN = r"([^,]{1,90}?)['’]s(?= (?:next )?turn)"
+
 
 class Selection(NamedTuple):
     """What no target means on the screen: the marked rows, else the cursor's."""
@@ -90,7 +93,7 @@ class Line(Reader):
         start, word = self.pos, self.ahead
         looks_like_dice = amount_follows and self.sees(rf"{DIE}(?:-[0-9]+)?{END}")
         found = self.names.read(self, amount_follows)
-        if found and looks_like_dice and not self.sees(rf"(?:,? ?{WORD} )*?(?:for )?{AMOUNT}"):
+        if found and looks_like_dice and not self.sees(_AMOUNT_LATER):
             name = found.combatants[0].name
             self.pos = start
             raise Refusal(f'"{word}" could be {name}, or dice. Write {name}, or 1{word}')
@@ -127,15 +130,15 @@ class Line(Reader):
         names = ", ".join(write_name(c.name) for c in combatants)
         self._edits.append(_Edit(pos, pos, f" {keyword} {Found(combatants, True).pin} ", f" {keyword} {names} "))
 
-    def one(self, amount_follows: bool = False) -> Combatant:
+    def one(self) -> Combatant:
         """Exactly one combatant, which must be typed."""
         start = self.pos
-        possessive = self.sees(r"([^\s,\"]+)['’]s(?= (?:next )?turn)")
-        found = self.names.read(Reader(possessive[1]) if possessive else self, amount_follows)
+        possessive = self.sees(_WHOSE_TURN)
+        found = self.names.read(owner := Reader(possessive[1]) if possessive else self)
         if not found:
             raise Unfinished("Still missing: a name") if self.done else self.names.unknown(self)
         if possessive:
-            self.go_to(possessive.end())
+            self.go_to(possessive.end() if owner.done else start + owner.pos)
         return self._only(self._accept(found, DEAD_TOO, start, self.pos))
 
     def one_target(self, stop: Stop | None = None, amount_follows: bool = False) -> Combatant:

@@ -6,6 +6,7 @@ from tracker import limits
 from tracker.errors import Refusal, Unfinished, listed
 from tracker.language.amounts import AMOUNT, known_types, read_damage, read_dice, read_properties
 from tracker.language.line import WITH_HP, Line
+from tracker.language.plurals import singular
 from tracker.language.reader import END, Reader, fold
 from tracker.language.stats import SAVE_NAMES
 from tracker.language.targets import pick
@@ -173,6 +174,6 @@ def _read_weapon(named: Reader, weapons: dict[str, Weapon], attacker: Combatant)
     count = named.take(r"([1-9][0-9]{0,3}) ?x? ")
     whole = named.keyword(*sorted((Reader(name).text.lower() for name in weapons), key=len, reverse=True))
     typed = whole or named.quoted() or named.word()
-    weapon = pick(typed if whole or not count else typed.removesuffix("s"), weapons, f"weapon of {attacker.name}")
+    weapon = pick(singular(typed) if count and not whole else typed, weapons, f"weapon of {attacker.name}")
     count = count or named.take(rf"x ?([1-9][0-9]{{0,3}}){END}")
     return weapon, int(count[1]) if count else 2 if named.keyword("twice") else 1

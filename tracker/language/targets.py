@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from tracker.errors import Refusal, Unfinished, listed, nearest
-from tracker.language.plurals import singular as singular
+from tracker.language.plurals import singular as singular  # The bestiary imports it from here.
 from tracker.language.reader import END, NUMBER, Reader, fold, quote
 from tracker.model.combatant import Combatant
 from tracker.model.state import State
@@ -144,7 +144,9 @@ class Names:
             kinds = {" " + split_number(name)[0] for name, _ in self._folded}
             for text, end in reversed(list(reader.spans())):
                 endings = (" " + fold(text), " " + fold(singular(text)))
-                if text.lower() in _SIDES or any(kind.endswith(endings) for kind in kinds):
+                if text.lower() in ("party", "allies", "foes", "enemies") or any(
+                    kind.endswith(endings) for kind in kinds
+                ):
                     reader.pos = end
                     return self.group(text)
         reader.pos = start

@@ -39,10 +39,10 @@ def overridden(old: Sequence[Trait], new: Sequence[Trait]) -> list[Trait]:
 
 def check_own(traits: Sequence[Trait]) -> None:
     for trait in traits:
-        lends_hp = trait.kind == "bonus" and trait.stat == "hp"
-        if lends_hp or trait.kind in _ONLY_LENT:
-            word = "A bonus to hp" if lends_hp else f'"{trait.kind}"'
-            raise Refusal(f"{word} is for effects, as in: effect mira Burning for 3, ongoing 5 fire")
+        if trait.kind == "bonus" and trait.stat == "hp":
+            raise Refusal("A bonus to hp is for effects: effect tor Rage, +10 hp. Otherwise use hit, heal, or hp 12/30")
+        if trait.kind in _ONLY_LENT:
+            raise Refusal(f'"{trait.kind}" is for effects, as in: effect mira Burning for 3, ongoing 5 fire')
     _check_single(traits)
 
 
@@ -59,7 +59,8 @@ def _check_single(traits: Sequence[Trait]) -> None:
     seen: dict[Hashable, Trait] = {}
     for trait in traits:
         if trait.kind in _SINGLE and seen.setdefault(slot(trait), trait) != trait:
-            raise Refusal(f"{trait.stat if trait.kind == 'base' else trait.kind} is given twice, differently. Keep one")
+            what = trait.stat if trait.kind == "base" else trait.kind if trait.kind == "uses" else slot(trait)
+            raise Refusal(f"The {what} is given twice, differently. Keep one")
 
 
 def give(scene: Scene, who: int, traits: Sequence[Trait], since: int = 0) -> None:

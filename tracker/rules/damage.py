@@ -117,7 +117,7 @@ class Damage:
         """Say which property would have got past these."""
         for guard in guards:
             if guard.defence.unless:
-                remark = f"{word} holds without {write_unless(guard.defence.unless)}"
+                remark = f"{word} holds without {ways_in_words(guard.defence.unless)}"
                 if remark not in self.remarks:
                     self.remarks.append(remark)
 
@@ -146,7 +146,7 @@ def ways_past(unless: Unless, properties: Collection[str]) -> Unless:
     return tuple(way for way in unless if all(word in properties or 0 < enhancement(word) <= plus for word in way))
 
 
-def write_unless(unless: Unless) -> str:
+def ways_in_words(unless: Unless) -> str:
     return " or ".join(" and ".join(way) for way in unless)
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Generator, Hashable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 from math import prod
 from typing import NamedTuple, TypeVar
@@ -84,7 +84,7 @@ def _landings(state: State, c: Combatant, strike: Strike) -> Work[dict[Landing, 
             if landing.stopped:
                 merged[landing] += chance
                 continue
-            for result, _, each in _every_way(state, c, lambda s, g=gate, so_far=landing: g(s, c, strike, so_far)):  # type: ignore[misc]
+            for result, _, each in _every_way(state, c, partial(gate, c=c, strike=strike, landing=landing)):
                 merged[result] += chance * each
                 yield
         landings = merged
@@ -111,9 +111,9 @@ class _Outcome(NamedTuple):
 
 def _bare(c: Combatant) -> Combatant:
     """Without the details that no later rule reads, so that more outcomes are equal."""
-    return (
-        c.but(injuries=tuple(injury.but(cause="") for injury in c.injuries), rises=None) if c.injuries or c.rises else c
-    )
+    if not c.injuries:
+        return c
+    return c.but(injuries=tuple(injury.but(cause="") for injury in c.injuries), rises=None)
 
 
 def _checked(state: State, c: Combatant, blow: Blow | None) -> Work[dict[Combatant, float]]:
@@ -149,10 +149,9 @@ def _after(
             key = (scene[who], blow and blow._replace(cause=""))
             if key not in checks:
                 checks[key] = yield from _checked(state, *key)
+            so_far = chance * landing_chance * amount_chance
             for c, each in checks[key].items():
-                after[_Outcome(c, True, outcome.damage + damage.total)] += (
-                    chance * landing_chance * amount_chance * each
-                )
+                after[_Outcome(c, True, outcome.damage + damage.total)] += so_far * each
             yield
     return after
 

@@ -45,11 +45,13 @@ def place(scene: Scene, ids: Collection[int]) -> None:
     state, rank = scene.state, turn_order(scene.options).rank
 
     def follows(c: Combatant) -> Combatant | None:
+        """Its leader, unless the GM has since given it a place of its own."""
         leader = leader_of(state, c)
         return leader if leader and rank(state, leader) == rank(state, c) else None
 
     @cache
     def key(who: int) -> tuple[int, ...]:
+        """The ranked, then those without initiative, then the bench. A follower breaks ties as its leader does."""
         c = first = scene[who]
         while leader := follows(first):
             first = leader
@@ -83,13 +85,14 @@ def set_initiative(scene: Scene, results: dict[int, int | None], newcomers: Coll
 
 
 def roll_initiative(scene: Scene, ids: Iterable[int]) -> dict[int, int | None]:
-    """Roll for these in the order in which they were added. Copies share a roll, and followers make none."""
+    """Roll for these, in the order given. Copies share a roll, and followers make none."""
     results: dict[int, int | None] = {}
     sharing = defaultdict(list)
-    for who in sorted(ids):
+    for who in ids:
         c = scene[who]
         if not leader_of(scene.state, c):
-            sharing[c.batch if scene.options.group_initiative and c.batch else who, modifier(scene.state, c)].append(c)
+            group = c.batch if scene.options.group_initiative and c.batch else who
+            sharing[group, modifier(scene.state, c)].append(c)
     for (_, bonus), (first, *others) in sharing.items():
         roll = scene.dice.roll(Wanted("initiative", first, turn_order(scene.options).initiative_dice(bonus)))
         company = f", with {len(others)} more," if others else ""

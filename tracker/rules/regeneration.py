@@ -9,7 +9,7 @@ from tracker.model.state import Options
 from tracker.model.trait import Healing, Unless
 from tracker.model.vocabulary import ROUNDS_PER_PHASE
 from tracker.rules import hit_points
-from tracker.rules.damage import ways_past, write_unless
+from tracker.rules.damage import ways_in_words, ways_past
 from tracker.rules.scene import Scene
 from tracker.rules.sources import all_traits
 
@@ -61,7 +61,7 @@ def recover(scene: Scene, who: int, rounds: int) -> None:
         _mend(scene, who, rounds)
     if c.regen_blocked_by:
         if not c.dead and not c.regen_off and not rate(c, options):
-            scene.tell("info", c, "does not regenerate", f"blocked by {write_unless(c.regen_blocked_by)}")
+            scene.tell("info", c, "does not regenerate", f"blocked by {ways_in_words(c.regen_blocked_by)}")
         scene.change(who, regen_blocked_by=())
 
 

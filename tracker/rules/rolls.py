@@ -169,5 +169,5 @@ def read_answer(answer: str, wanted: Wanted) -> Roll:
     face, bare = int(answer.removeprefix("=")), wanted.bare
     if not bare.lowest <= face <= bare.highest:
         way_out = f"Give {bare.lowest} to {bare.highest}" if wanted.plain else f"If that is the total, write ={face}"
-        raise Refusal(f"A {wanted.die} cannot show {face} ({wanted.purpose} roll). {way_out}")
+        raise Refusal(f"A {wanted.die} cannot show {face} (for the {wanted.purpose}). {way_out}")
     return Roll(wanted, face + wanted.bonus, face)

@@ -32,7 +32,7 @@ def start_fight(scene: Scene) -> None:
     if not scene.state.present:
         raise Refusal("Nobody is here to fight. Add someone first: add Ogre 59")
     scene.tell("fight began", None, "The fight begins")
-    missing = [c.id for c in scene.state.present if c.initiative is None]
+    missing = sorted(c.id for c in scene.state.present if c.initiative is None)
     placing.set_initiative(scene, placing.roll_initiative(scene, missing))
     scene.update(fight=Fight(began=scene.state.clock))
     for who in placing.with_followers(scene.state, [c.id for c in scene.state.present]):
@@ -156,7 +156,7 @@ def _start_round(scene: Scene) -> None:
     scene.tell("round", None, f"Round {scene.state.round}")
     if scene.options.reroll_initiative:
         with scene.dice.at(scene.state.moment):
-            placing.set_initiative(scene, placing.roll_initiative(scene, [c.id for c in scene.state.present]))
+            placing.set_initiative(scene, placing.roll_initiative(scene, sorted(c.id for c in scene.state.present)))
     _begin_slot(scene, 0)
 
 

@@ -48,6 +48,11 @@ class Term(NamedTuple):
     outdone_by: "Term | None" = None
     limit: str = ""
 
+    @property
+    def source(self) -> str:
+        """The effect or injury that it comes from, if any."""
+        return self.origin.name if self.origin else ""
+
 
 class Total(NamedTuple):
     base: int | None

@@ -1,15 +1,16 @@
 """Letting time pass: exactly what playing the rounds would give, without playing those in which nothing is due."""
 
-from collections import Counter
-
 from tracker.errors import Refusal, listed
-from tracker.model.event import Event
+from tracker.model.effect import Timer
 from tracker.model.state import State
 from tracker.model.vocabulary import ROUNDS_PER_PHASE
 from tracker.rules import regeneration, rounds, timers
+from tracker.rules.digest import digest
 from tracker.rules.scene import Scene
 
-_MOST_ROUNDS_IN_FULL = 3
+
+def _within_a_phase(state: State, timer: Timer | None) -> bool:
+    return timer is not None and timer.point != "fight end" and timers.rounds_left(state, timer) <= ROUNDS_PER_PHASE
 
 
 def check_calm(state: State, what: str) -> None:
@@ -20,10 +21,7 @@ def check_calm(state: State, what: str) -> None:
         f"{c.name} ({effect.name})"
         for c in state.combatants
         for effect in c.effects
-        if effect.has("ongoing") and c.max_hp
-        if not effect.ends
-        or effect.ends.point == "fight end"
-        or timers.rounds_left(state, effect.ends) > ROUNDS_PER_PHASE
+        if effect.has("ongoing") and c.max_hp and not _within_a_phase(state, effect.ends)
     ]
     if burning:
         raise Refusal(
@@ -39,7 +37,7 @@ def wait(scene: Scene, count: int) -> None:
         _play_rounds(scene, count)
     else:
         _jump(scene, count)
-    scene.events[first:] = _summary(scene.events[first:], count > _MOST_ROUNDS_IN_FULL)
+    scene.events[first:] = digest(scene.events[first:], count)
 
 
 def _play_rounds(scene: Scene, count: int) -> None:
@@ -78,33 +76,3 @@ def _rounds_until_due(state: State, most: int) -> int:
         if regeneration.mending(c, state.options):
             due += filter(None, map(regeneration.rounds_to_heal, c.injuries))
     return max(1, min(due))
-
-
-def _summary(events: list[Event], merge: bool) -> list[Event]:
-    """Keep the last round and turn that were announced, and merge what happened every round into one line each."""
-    passing = ("round", "turn", "initiative", "time", "dice") if merge else ("round", "turn", "initiative", "time")
-    last = {event.kind: place for place, event in enumerate(events)}
-    times: Counter[object] = Counter((e.kind, e.who, e.label) for e in events if e.kind in ("recovered", "ongoing"))
-    seen: dict[object, list[Event]] = {}
-    kept = []
-    for place, event in enumerate(events):
-        key = (event.kind, event.who, event.label)
-        if merge and times[key] > 1:
-            seen.setdefault(key, []).append(event)
-            if len(seen[key]) == times[key]:
-                kept.append(_merged(seen[key]))
-        elif (event.kind in ("round", "turn") and place == last[event.kind]) or (
-            event.kind not in passing and (event.label != "turn" or place > last.get("turn", 0))
-        ):
-            kept.append(event)
-    return kept
-
-
-def _merged(events: list[Event]) -> Event:
-    last, total = events[-1], sum(event.amount for event in events)
-    text = (
-        f"takes {total} from {last.label} in {len(events)} hits"
-        if last.kind == "ongoing"
-        else f"regains {total} by {last.label}"
-    )
-    return last.but(text=text, amount=total, outcome=f"the last {last.outcome}")

@@ -33,13 +33,8 @@ def differences(old: State, new: State) -> Iterator[Event]:
             was, now = _facts(old, before), _facts(new, c)
             outcome = ", ".join(f"{fact} {was[fact]} → {now[fact]}" for fact in now if was[fact] != now[fact])
             if outcome or before.effects != c.effects:
-                yield Event(
-                    kind="changed",
-                    who=c.id,
-                    name=c.name,
-                    text="comes out differently",
-                    outcome=outcome or "in its effects",
-                )
+                how = outcome or "in its effects"
+                yield Event(kind="changed", who=c.id, name=c.name, text="comes out differently", outcome=how)
     for c in old.combatants:
         if c.id not in new.roster:
             yield Event(kind="removed", who=c.id, name=c.name, text="is no longer there")

@@ -17,18 +17,21 @@ def _ranged(low: str, high: str) -> str | None:
     return "".join(a if a == b else "–".join(sorted((a, b), key=int)) for a, b in zip(lows, highs, strict=True))
 
 
+def _as_change(piece: str) -> str:
+    return re.sub(r"^stays at (\d+)$", r"\1 → \1", piece)
+
+
 def _outcome(low: str, high: str) -> str:
-    lows, highs = low.split(", "), high.split(", ")
-    pieces = []
-    for piece in highs:
-        stays = re.sub(r"^stays at (\d+)$", r"\1 → \1", piece)
-        twins = (_ranged(re.sub(r"^stays at (\d+)$", r"\1 → \1", each), stays) for each in lows)
-        pieces.append(
-            piece
-            if piece in lows
-            else next(filter(None, twins), f"at most {piece}" if piece[-1:].isdecimal() else f"or {piece}")
-        )
-    return ", ".join(pieces) if high else low
+    """Each piece of the highest outcome: as it is if it is certain, as a range, or as something that may be."""
+    lows = low.split(", ")
+
+    def hedged(piece: str) -> str:
+        if piece in lows:
+            return piece
+        ranged = next(filter(None, (_ranged(_as_change(each), _as_change(piece)) for each in lows)), None)
+        return ranged or (f"at most {piece}" if piece[-1:].isdecimal() else f"or {piece}")
+
+    return ", ".join(map(hedged, high.split(", "))) if high else low
 
 
 def _keyed(events: Sequence[Event]) -> Iterator[tuple[object, Event]]:

@@ -10,10 +10,10 @@ from tracker.model.injury import Injury
 from tracker.model.state import State
 from tracker.model.trait import Defence
 from tracker.rules import recovery, regeneration, stacking, timers
-from tracker.rules.damage import write_unless
+from tracker.rules.damage import ways_in_words
 from tracker.rules.resilience import is_simple
 from tracker.rules.rulesets import rule_set
-from tracker.rules.sources import Origin, lingering_grade, origins
+from tracker.rules.sources import lingering_grade, origins
 
 Tone = Literal["plain", "heading", "muted", "good", "bad", "warn", "effect"]
 
@@ -64,9 +64,9 @@ def _totals(state: State, c: Combatant) -> Iterator[Row]:
     plain = []
     for stat, total in stacking.totals(c, state.options).items():
         unsigned = stat in ("sr", "concealment") or (total.base is not None and stat in stacking.SCORES)
-        text = f"{stacking.stat_title(stat)} {total.value if unsigned else f'{total.value:+}'}{'%' * (stat == 'concealment')}"
-        own = len(total.terms) == 1 and total.base is None and not (total.terms[0].origin or Origin("", ())).name
-        if not total.base_origin and (not total.terms or (own and total.terms[0].stat == stat)):
+        text = f"{stacking.stat_title(stat)} {total.value:{'' if unsigned else '+'}}{'%' * (stat == 'concealment')}"
+        is_one_own_bonus = total.base is None and [(term.stat, term.source) for term in total.terms] == [(stat, "")]
+        if is_one_own_bonus or not (total.terms or total.base_origin):
             plain.append(text)
             continue
         base = [] if total.base is None else [f"{total.base} {total.base_origin or 'base'}"]
@@ -79,11 +79,9 @@ def _term(term: stacking.Term, stat: str) -> str:
     if term.limit:
         return f"{term.amount:+}, {term.limit}"
     text = f"{term.amount:+}{'' if term.stat == stat else ' ' + term.stat}"
-    text += f" from {term.origin.name}" if term.origin and term.origin.name else ""
+    text += f" from {term.source}" if term.source else ""
     if rival := term.outdone_by:
-        text += (
-            f", outdone by {rival.origin.name if rival.origin and rival.origin.name else f'its own {rival.amount:+}'}"
-        )
+        text += f", outdone by {rival.source or f'its own {rival.amount:+}'}"
     return text
 
 
@@ -96,7 +94,7 @@ def _defences(state: State, c: Combatant) -> Iterator[Row]:
             elif trait.kind == "regen":
                 blocked = not set(c.regen_blocked_by).isdisjoint(trait.unless)
                 trouble = " OFF" if c.regen_off else " BLOCKED" if blocked else ""
-                unless = f"unless {write_unless(trait.unless)} " if trait.unless else ""
+                unless = f"unless {ways_in_words(trait.unless)} " if trait.unless else ""
                 yield Row(f"Regeneration {trait.amount}{trouble}", "warn" if trouble else "good", unless + source)
             elif trait.kind == "fast healing":
                 yield Row(f"Fast healing {trait.amount}", "good", source)
@@ -111,7 +109,7 @@ def _defence(state: State, defence: Defence, source: str) -> Row:
     size = f"{defence.amount}{'%' * defence.kind.endswith('percent')} "
     if (word, size) in (("Immunity", "100% "), ("Resistance", "50% ")):
         size = ""
-    unless = f"unless {write_unless(defence.unless)}" if defence.unless else ""
+    unless = f"unless {ways_in_words(defence.unless)}" if defence.unless else ""
     detail = " ".join(filter(None, (unless, defence.source, f"pool {defence.pool}" if defence.pool else "", source)))
     return Row(f"{word} {size}{defence.type}", "warn" if defence.kind.startswith("vulnerable") else "plain", detail)
 

@@ -116,9 +116,8 @@ def table(state: State) -> list[str]:
     for c in state.combatants:
         health = (f"{c.hp}/{c.max_hp}" if c.max_hp else "") + (f" +{c.temp_hp}" if c.temp_hp else "")
         notes = " · ".join(tag.text for tag in tags(state, c))
-        lines.append(
-            f"{'>' if c is state.current else ' '} {place(state, c):>3} {set_cell_size(c.name, width)} {health:>9}  {notes}".rstrip()
-        )
+        marker = ">" if c is state.current else " "
+        lines.append(f"{marker} {place(state, c):>3} {set_cell_size(c.name, width)} {health:>9}  {notes}".rstrip())
     return lines
 
 
