@@ -91,7 +91,7 @@ class Trial:
         self.folder = self.saves.folder_of(NAME)
         self.counts = defaultdict(Counter)
         self._spans = defaultdict(lambda: 0.005, restoring_an_export=0.05)
-        self._fresh_numbers = count(1)
+        self._fresh_numbers, self._half_written = count(1), set()
 
     def _line(self):
         return campaigns.random_line(self.chance, self.twin.state)
@@ -124,14 +124,17 @@ class Trial:
     def saving_a_checkpoint(self):
         yield f"save Point {self.chance.randint(1, 3)}"
 
-    def _delay(self, kind):
-        return self.chance.uniform(0, self._spans[kind])
+    def _strike(self, kind, victim):
+        """Kill it after a random delay, and return all that it had still said."""
+        said = victim.kill_after(self.chance.uniform(0, self._spans[kind]))
+        for path in list(self.saves.root.rglob("*.partial")):
+            if (stamp := (path, path.stat().st_mtime_ns)) not in self._half_written:
+                self._half_written.add(stamp)
+                self.counts[kind][IN_A_WRITE] += 1
+        return said
 
     def _count(self, kind, outcome):
         self.counts[kind][outcome] += 1
-        for path in list(self.saves.root.rglob("*.partial")):
-            self.counts[kind][IN_A_WRITE] += 1
-            path.unlink()
         # On a machine of any speed, this settles where about one kill in five comes too late.
         self._spans[kind] *= 0.5 if outcome == CONFIRMED else 1.2
 
@@ -147,7 +150,7 @@ class Trial:
                 done = campaigns.attempt(self.twin, line)
             victim.send(line)
         finally:
-            said = victim.kill_after(self._delay(scene.__name__))
+            said = self._strike(scene.__name__, victim)
         with Game(self.saves, NAME) as game:
             if not said and standing(game.journal) == before:
                 outcome = NOT_DONE
@@ -165,7 +168,7 @@ class Trial:
         victim = Victim(self.saves.root, "import", str(path))
         while written_in.stat().st_mtime_ns == before and time.monotonic() < give_up:
             time.sleep(0.0002)
-        said = victim.kill_after(self._delay(kind))
+        said = self._strike(kind, victim)
         require(written_in.stat().st_mtime_ns != before, "the import never wrote anything")
         return said
 

@@ -67,6 +67,7 @@ def test_with_the_spare_gone_too_recovery_takes_the_newest_sealed_file_and_says_
     # A copy of the folder may leave any file looking the newest.
     os.utime(sealed_paths(long)[0], (2**32, 2**32))
     assert f"All after step {step} is missing" in recover(folder(long))
+    assert len(list(folder(long).glob("*set-aside*"))) == 2
     long.restart()
     assert long["Ogre"].hp == 101 - step
     long.do("ogre 1", f"undo {step}")

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from tracker.errors import Refusal
@@ -12,11 +11,18 @@ from tracker.storage.history import History
 from tracker.storage.locks import take_lock
 
 
+def _read(path: Path) -> Head | None:
+    try:
+        return read_head(path)
+    except Damaged:
+        return None
+
+
 def _good_heads(folder: Path) -> Iterator[tuple[Head, bool]]:
     """Each head that can be read, and whether it is the spare."""
     for path in (folder / SPARE, *folder.glob("history-*.json")):
-        with suppress(Damaged):
-            yield read_head(path), path.name == SPARE
+        if head := _read(path):
+            yield head, path.name == SPARE
 
 
 def last_good(folder: Path) -> tuple[Head, str]:
@@ -42,11 +48,11 @@ def last_good(folder: Path) -> tuple[Head, str]:
 def recover(folder: Path) -> str:
     lock = take_lock(folder / "lock", "That campaign is open in another tracker. Quit that one first")
     try:
-        try:
-            return f'"{read_head(folder / HEAD).meta.name}" is not damaged. Nothing was changed.'
-        except Damaged:
-            head, report = last_good(folder)
-        aside = f" The damaged file is kept as {set_aside(folder / HEAD)}." if (folder / HEAD).exists() else ""
+        if head := _read(folder / HEAD):
+            return f'"{head.meta.name}" is not damaged. Nothing was changed.'
+        head, report = last_good(folder)
+        damaged = [path for path in (folder / HEAD, folder / SPARE) if path.exists() and not _read(path)]
+        aside = "".join(f" The damaged {path.name} is kept as {set_aside(path)}." for path in damaged)
         write_head(folder / HEAD, head, folder / SPARE)
         return f'Recovered "{head.meta.name}". {report}{aside}'
     finally:
