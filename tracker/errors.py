@@ -1,6 +1,6 @@
-"""How the tracker says no."""
+"""How the tracker says no, and the turns of phrase that its messages share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 class Refusal(Exception):
@@ -33,6 +33,15 @@ def listed(items: Iterable[str], joiner: str = "and", most: int = 8) -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def company(names: Sequence[str]) -> str:
+    """What follows the first of several copies to name them all: `to 6`, as in Goblin 1 to 6."""
+    kind, _, first = names[0].rpartition(" ")
+    numbers = range(int(first), int(first) + len(names)) if first.isdecimal() else range(0)
+    if list(names) != [f"{kind} {number}" for number in numbers]:
+        return f"and {counted(len(names) - 1, 'other')}"
+    return f"{'and' if len(names) == 2 else 'to'} {numbers[-1]}"
 
 
 def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tracker import limits
 from tracker.commands.declare import Call, command
-from tracker.errors import Refusal, listed
+from tracker.errors import Refusal, company, listed
 from tracker.language.amounts import DIE
 from tracker.language.line import Line
 from tracker.language.plurals import singular
@@ -140,11 +140,11 @@ def _as_kind(words: str) -> str:
 
 
 def _announce(scene: Scene, ids: list[int], traits: Sequence[Trait]) -> None:
-    first, last = scene[ids[0]], scene[ids[-1]]
+    first = scene[ids[0]]
     details = write_traits([trait for trait in traits if trait.kind not in ("pc", "note")], scene.state)
     if not scene.dice.guess and any(trait.kind == "hp" and trait.maximum.terms for trait in traits):
         details += f" (rolled {listed((str(scene[who].max_hp) for who in ids), most=12)})"
-    joins = "joins" if first is last else f"{'and' if len(ids) == 2 else 'to'} {roster.split_number(last.name)[1]} join"
+    joins = f"{company([scene[who].name for who in ids])} join" if len(ids) > 1 else "joins"
     scene.tell("added", first, f"{joins} the {first.side}", details)
 
 

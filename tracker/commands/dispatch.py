@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from tracker.commands.declare import COMMANDS, Call, World
 from tracker.commands.recognise import command_of
+from tracker.commands.recording import pinned, retypable
 from tracker.errors import Misworded, Refusal, Unfinished
 from tracker.language.line import Line, Selection
 from tracker.language.reader import END, QUOTED
@@ -97,8 +98,8 @@ def step_of(call: Call) -> Step:
     return Step(
         number=0 if call.mending else call.scene.state.step,
         verb=call.command.name,
-        line=_with_rolled(call.line.rewritten(pinned=False), call),
-        resolved=call.line.rewritten(pinned=True),
+        line=_with_rolled(retypable(call.line, call.command), call),
+        resolved=pinned(call.line),
         rolls=dice.made,
         spare=tuple(dice.unused()),
         found=call.found,

@@ -74,8 +74,15 @@ def effect(call: Call, line: Line, scene: Scene) -> None:
     temp_hp = sum(scene.amount(trait.dice, "temporary hit points") for trait in spell.traits if trait.kind == "temp")
     details = write_traits(spell.traits, scene.state, in_effect=True)
     begun = Effect(name=name, traits=spell.traits, since=scene.state.step, segment=scene.state.segment)
+    lasting = _range_of(spell.duration) if scene.dice.guess else ""
     for who in struck:
-        effects.begin(scene, who, begun.but(ends=timer(who)), details, temp_hp)
+        effects.begin(scene, who, begun.but(ends=timer(who)), details, temp_hp, lasting)
+
+
+def _range_of(duration: Duration | None) -> str:
+    if not (duration and duration.count and duration.count.terms):
+        return ""
+    return f"for {max(1, duration.count.lowest)}–{max(1, duration.count.highest)} {duration.unit}s"
 
 
 def _recalled(scene: Scene, name: str, traits: list[Trait]) -> Spell:

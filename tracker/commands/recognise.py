@@ -20,7 +20,9 @@ def command_of(line: Line) -> Command:
         return COMMANDS[line.word().lower()]
     line.short_form = True
     _read_subject(line)
-    return _implied(line) or _refuse_form(line)
+    verb = _implied(line) or _refuse_form(line)
+    line.verb_end = line.pos
+    return verb
 
 
 def _read_subject(line: Line) -> None:
@@ -30,10 +32,11 @@ def _read_subject(line: Line) -> None:
     begun = [name for name, each in COMMANDS.items() if word and name == each.name and name.startswith(word)]
     try:
         found = line.names.read(line, amount_follows=True)
-    except Refusal:
+    except Refusal as ambiguity:
         if not begun:
             raise
-        found = None
+        error = Unfinished if word == line.raw.lower() else Refusal
+        raise error(f"{ambiguity}. It also begins the command {listed(begun, 'or')}") from None
     if begun and not (found and found.exact):
         rival = f"{found.combatants[0].name} in full for the creature, or " if found and found.combatants else ""
         error = Unfinished if word == line.raw.lower() else Refusal
@@ -85,7 +88,8 @@ def _refuse_form(line: Line) -> NoReturn:
         if not line.done and (verb := _implied(line)) and verb.before == "target":
             raise Misworded(cause, f"{verb.name} {', '.join(targets)} {line.remainder}".rstrip())
         raise Refusal(f"{cause}. For several, write the command first: hit {', '.join(targets)} 7")
-    close = nearest(word, [*(name for name, each in COMMANDS.items() if each.before), *known_effects(line.state)], 0.7)
+    verbs = [name for name, each in COMMANDS.items() if each.before]
+    close = nearest(word, verbs, 0.75) or nearest(word, known_effects(line.state), 0.7)
     hint = f"Did you mean {close}? " if close and close.lower() != word else ""
     raise Refusal(
         f'"{rest[:40]}" is not a command or a known effect. {hint}For a new effect, write: effect {who} {rest}'

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from tracker import limits
 from tracker.dice import Dice
 from tracker.errors import Refusal, Unfinished, listed, nearest
-from tracker.language.reader import END, NUMBER, WORD, Reader, quote, whole
+from tracker.language.reader import END, NUMBER, WORD, Reader, whole
 from tracker.language.stats import starts_bonus
 from tracker.model.state import Options
 from tracker.model.trait import Part, Unless
@@ -119,12 +119,6 @@ def _typed_after(reader: Reader, pos: int, stop: Stop) -> bool:
     return bool(ahead.sees(TYPE_WORD)) and not stop(ahead)
 
 
-def write_damage(parts: tuple[Part, ...]) -> str:
-    """A part with no type is closed with the word `damage`, so that the next cannot run into it."""
-    written = [f"{part.dice} {'/'.join(part.types) or 'damage'}" for part in parts]
-    return " + ".join(written).removesuffix(" damage")
-
-
 def read_property(reader: Reader, options: Options) -> tuple[str, ...]:
     """An enhancement, a material or a damage type. Any word will do, unless it looks like a slip for a known one."""
     types = known_types(options)
@@ -165,12 +159,3 @@ def read_unless(reader: Reader, options: Options) -> Unless:
             ways.append(read_property(reader, options))
         else:
             return tuple(dict.fromkeys(ways))
-
-
-def write_property(word: str) -> str:
-    known = word in PROPERTIES or word in DAMAGE_TYPES or re.fullmatch(r"\+[1-9][0-9]{0,5}", word)
-    return word if known else quote(word)
-
-
-def write_unless(unless: Unless) -> str:
-    return " or ".join(" and ".join(map(write_property, way)) for way in unless)

@@ -11,7 +11,6 @@ from tracker.language.amounts import (
     known_types,
     read_unless,
     types_named,
-    write_unless,
 )
 from tracker.language.line import Line
 from tracker.language.reader import END, NUMBER, whole
@@ -117,17 +116,3 @@ def _finished(line: Line, kind: Kind, amount: int, types: list[str], unless: Unl
             return [
                 Defence(kind=kind, amount=amount, type=each, unless=unless, source=source, pool=pool) for each in types
             ]
-
-
-def write_defence(defence: Defence) -> str:
-    kind, amount, against, unless = defence.kind, defence.amount, defence.type, write_unless(defence.unless)
-    if kind == "flat" and against == "weapon":
-        text, unless = f"dr {amount}/{unless or '-'}", ""
-    elif kind == "flat":
-        text = f"dr {amount} all" if against == "all" else f"resist {against} {amount}"
-    elif kind == "percent":
-        text = {50: f"resist {against}", 100: f"immune {against}"}.get(amount, f"immune {against} {amount}%")
-    else:
-        text = f"vulnerable {against} {amount}{'%' if kind == 'vulnerable percent' else ''}"
-    pool = f"pool {defence.pool}" if defence.pool else ""
-    return " ".join(filter(None, (text, unless and f"unless {unless}", defence.source, pool)))

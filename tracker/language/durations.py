@@ -4,8 +4,7 @@ from tracker.dice import Dice
 from tracker.errors import Refusal
 from tracker.language.amounts import AMOUNT, read_dice
 from tracker.language.line import Line
-from tracker.language.reader import END, quote
-from tracker.model.state import State
+from tracker.language.reader import END
 from tracker.model.trait import Duration
 from tracker.rules.timers import units
 
@@ -50,14 +49,3 @@ def read_duration(line: Line) -> Duration | None:
     who = None if line.keyword("next turn", "turn") else line.one().id
     line.take(rf"(?:next )?turn{END}")
     return Duration(kind="until", point="turn end" if at_end else "turn start", who=who)
-
-
-def write_duration(duration: Duration, state: State) -> str:
-    if duration.count:
-        return f"for {duration.count} {duration.unit}{'' if str(duration.count) == '1' else 's'}"
-    if duration.point == "cleared":
-        return "until cleared"
-    whole, edge = duration.point.rsplit(" ", 1)
-    if whole == "turn":
-        whole = "next turn" if duration.who is None else quote(state.roster[duration.who].name)
-    return f"until {edge} of {whole}"

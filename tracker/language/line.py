@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tracker.errors import Refusal, Unfinished, listed
 from tracker.language.amounts import AMOUNT, DIE, Stop
 from tracker.language.reader import END, WORD, Reader
-from tracker.language.targets import Found, Names, write_name
+from tracker.language.targets import Found, Names
 from tracker.model.combatant import Combatant
 from tracker.model.state import State
 
@@ -37,11 +37,17 @@ WITH_HP = Wants(without_hp=False)
 DEAD_TOO = Wants(dead=True)
 
 
-class _Edit(NamedTuple):
+class Mention(NamedTuple):
+    """Where a line names targets, or where it would have if the screen had not supplied them."""
+
     start: int
     end: int
-    pinned: str
-    readable: str
+    found: Found
+    keyword: str = ""
+
+    @property
+    def supplied(self) -> bool:
+        return self.start == self.end
 
 
 class Line(Reader):
@@ -52,7 +58,9 @@ class Line(Reader):
         self.selection_used = self.short_form = False
         self.subject: tuple[int, int, Found] | None = None
         """A target that stood before the command's word, and where."""
-        self._edits: list[_Edit] = []
+        self.verb_end = 0
+        """In a short form, where the word or the sign that stands for the command ends."""
+        self.mentions: list[Mention] = []
 
     def targets(
         self, wants: Wants = LIVING, stop: Stop | None = None, amount_follows: bool = False, commas_only: bool = False
@@ -105,7 +113,7 @@ class Line(Reader):
             found = found._replace(combatants=[c for c in found.combatants if wants.suits(c)])
             if not found.combatants and not typed.startswith("@#"):
                 raise Refusal(f"Nobody in {typed} is {'on the bench' if wants.benched else 'left for that'}")
-        self._edits.append(_Edit(start, start + len(typed), found.pin, typed))
+        self.mentions.append(Mention(start, start + len(typed), found))
         return [c.id for c in found.combatants]
 
     def selected(self, wants: Wants = LIVING, stop: Stop | None = None) -> list[int]:
@@ -122,13 +130,12 @@ class Line(Reader):
         if len(chosen) > 1:
             chosen = [c for c in chosen if wants._replace(benched=c.benched).suits(c)] or chosen
         self.selection_used = True
-        self.insert(0 if self.short_form else self.pos, "", chosen)
+        self.supply(0 if self.short_form else self.pos, chosen)
         return [c.id for c in chosen]
 
-    def insert(self, pos: int, keyword: str, combatants: Sequence[Combatant]) -> None:
+    def supply(self, pos: int, combatants: Sequence[Combatant], keyword: str = "") -> None:
         """Write targets into the record of the line, as if they had been typed."""
-        names = ", ".join(write_name(c.name) for c in combatants)
-        self._edits.append(_Edit(pos, pos, f" {keyword} {Found(combatants, True).pin} ", f" {keyword} {names} "))
+        self.mentions.append(Mention(pos, pos, Found(combatants, True), keyword))
 
     def one(self) -> Combatant:
         """Exactly one combatant, which must be typed."""
@@ -150,14 +157,6 @@ class Line(Reader):
             names = listed(self.state.roster[who].name for who in ids)
             raise Refusal(f"That takes one combatant, not {names or 'none'}")
         return self.state.roster[ids[0]]
-
-    def rewritten(self, pinned: bool) -> str:
-        """The line with its targets as ids, or as the GM would read it."""
-        pieces, pos = [], 0
-        for edit in sorted(self._edits):
-            pieces += [self.raw[pos : edit.start], edit.pinned if pinned else edit.readable]
-            pos = edit.end
-        return " ".join("".join([*pieces, self.raw[pos:]]).split())
 
     def finish(self) -> None:
         """Nothing may be left over."""

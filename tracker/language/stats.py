@@ -1,14 +1,13 @@
 """The names of the values that a creature can have."""
 
-from tracker.language.reader import END, SIGNED, Reader, quote
-from tracker.model.vocabulary import ABILITIES, ARMOUR_TYPES, SAVES, SKILL
+from tracker.language.reader import END, SIGNED, Reader
+from tracker.model.vocabulary import ABILITIES, SAVES, SKILL, STAT_NAMES
 
 SAVE_NAMES = {**{save: save for save in SAVES}, "fort": "fortitude", "ref": "reflex"}
 _ABILITY_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 STATS = {
     **{"natural armour": "natural", "natural armor": "natural", "spell resistance": "sr", "to hit": "attack"},
-    **{stat: stat for stat in (*ABILITIES, *ARMOUR_TYPES, "dodge", "ac", "glance", "attack", "damage", "saves")},
-    **{stat: stat for stat in ("resilience", "sr", "concealment", "init", "hp")},
+    **{stat: stat for stat in STAT_NAMES},
     **SAVE_NAMES,
     **dict(zip(_ABILITY_NAMES, ABILITIES, strict=True)),
     **{"armor": "armour", "attacks": "attack", "initiative": "init"},
@@ -29,8 +28,3 @@ def read_stat(reader: Reader, until: str = r"[-+]? ?[0-9]|(?:dc|vs|against) ") -
         return SKILL + (reader.name(until).lower() or reader.lacks("the skill's name"))
     word = reader.keyword(*STATS)
     return STATS[word] if word else None
-
-
-def write_stat(stat: str) -> str:
-    skill = stat.removeprefix(SKILL)
-    return stat if skill == stat or skill.isalpha() else SKILL + quote(skill)

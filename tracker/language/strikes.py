@@ -70,7 +70,7 @@ def _read_words(line: Line, targets: list[int]) -> dict[str, Any]:
             )
     line.offer((*_FLAGS, "half", "save", "with", "by", "potency", "deflect"))
     if line.selection_used and (halves := [line.state.roster[who] for who in line.selection.halves if who in targets]):
-        line.insert(len(line.raw), ", half", halves)
+        line.supply(len(line.raw), halves, ", half")
         said["halved"] |= {c.id for c in halves}
     return said
 

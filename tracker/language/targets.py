@@ -59,22 +59,21 @@ class Names:
         return [(fold(c.name), c) for c in self.state.combatants]
 
     @cached_property
-    def _by_name(self) -> dict[str, list[Combatant]]:
-        by_name: dict[str, list[Combatant]] = {}
-        for name, c in self._folded:
-            by_name.setdefault(name, []).append(c)
-        return by_name
+    def _whole_names(self) -> list[str]:
+        return [name for name, _ in self._folded]
 
     def offers(self) -> list[str]:
         return [*(write_name(c.name) for c in self.state.combatants), "@party", "@foes", "@all"]
 
     def in_full(self, text: str) -> list[Combatant]:
-        same = self._by_name.get(fold(text), [])
+        if (typed := fold(text)) not in self._whole_names:
+            return []
+        same = [c for name, c in self._folded if name == typed]
         return [c for c in same if c.name.casefold() == text.casefold()] or same
 
     def full_name_at(self, reader: Reader) -> str:
         """The longest full name that comes next, as it was typed."""
-        return max((text for text, _ in reader.spans() if fold(text) in self._by_name), key=len, default="")
+        return max((text for text, _ in reader.spans() if fold(text) in self._whole_names), key=len, default="")
 
     def begun(self, text: str) -> list[Combatant]:
         typed = fold(text)

@@ -1,15 +1,10 @@
-"""Writing traits, each in a form that reads as the same trait."""
+"""Writing traits, each in a form that reads as the same trait. The first frame needs this, so it imports no parser."""
 
 import re
 from collections.abc import Iterable
 
 from tracker.dice import Dice
-from tracker.language.amounts import write_damage, write_property, write_unless
-from tracker.language.defences import write_defence
-from tracker.language.durations import write_duration
-from tracker.language.reader import Reader, quote
-from tracker.language.stats import write_stat
-from tracker.language.traits import starts_trait
+from tracker.language.reader import quote
 from tracker.model.combatant import Combatant
 from tracker.model.state import State
 from tracker.model.trait import (
@@ -22,23 +17,80 @@ from tracker.model.trait import (
     Link,
     Note,
     Ongoing,
+    Part,
     Rolled,
     Trait,
+    Unless,
     Uses,
     Value,
     Weapon,
 )
+from tracker.model.vocabulary import DAMAGE_TYPES, PROPERTIES, SKILL
 from tracker.rules.stacking import SCORES
 
 
 def _title(name: str) -> str:
-    words = name.split()
-    plain = re.fullmatch(r"[^\W\d_][\w' -]*", name) and not any(starts_trait(Reader(word + " 1")) for word in words)
-    return name if plain and not re.search(r"\d", name) else quote(name)
+    return name if re.fullmatch(r"[^\W\d_]+(?:[' -][^\W\d_]+)*", name) else quote(name)
+
+
+def _name_of(who: int, state: State | None) -> str:
+    assert state
+    return _title(state.roster[who].name) if who in state.roster else "someone who is gone"
+
+
+def _damage(parts: tuple[Part, ...]) -> str:
+    """A part with no type is closed with the word `damage`, so that the next cannot run into it."""
+    written = [f"{part.dice} {'/'.join(part.types) or 'damage'}" for part in parts]
+    return " + ".join(written).removesuffix(" damage")
+
+
+def _property(word: str) -> str:
+    known = word in PROPERTIES or word in DAMAGE_TYPES or re.fullmatch(r"\+[1-9][0-9]{0,5}", word)
+    return word if known else quote(word)
+
+
+def _unless(unless: Unless) -> str:
+    return " or ".join(" and ".join(map(_property, way)) for way in unless)
+
+
+def _defence(defence: Defence) -> str:
+    kind, amount, against, unless = defence.kind, defence.amount, defence.type, _unless(defence.unless)
+    if kind == "flat" and against == "weapon":
+        text, unless = f"dr {amount}/{unless or '-'}", ""
+    elif kind == "flat":
+        text = f"dr {amount} all" if against == "all" else f"resist {against} {amount}"
+    elif kind == "percent":
+        text = {50: f"resist {against}", 100: f"immune {against}"}.get(amount, f"immune {against} {amount}%")
+    else:
+        text = f"vulnerable {against} {amount}{'%' if kind == 'vulnerable percent' else ''}"
+    pool = f"pool {defence.pool}" if defence.pool else ""
+    return " ".join(filter(None, (text, unless and f"unless {unless}", defence.source, pool)))
+
+
+def _duration(duration: Duration, state: State | None) -> str:
+    if duration.count:
+        return f"for {duration.count} {duration.unit}{'' if str(duration.count) == '1' else 's'}"
+    if duration.point == "cleared":
+        return "until cleared"
+    whole, edge = duration.point.rsplit(" ", 1)
+    if whole == "turn":
+        whole = "next turn" if duration.who is None else _name_of(duration.who, state)
+    return f"until {edge} of {whole}"
+
+
+def _stat(stat: str) -> str:
+    skill = stat.removeprefix(SKILL)
+    return stat if skill == stat or skill.isalpha() else SKILL + quote(skill)
+
+
+def _weapon(weapon: Weapon) -> str:
+    bonuses = "/".join(f"{bonus:+}" for bonus in weapon.bonuses)
+    properties = f" with {' '.join(map(_property, weapon.properties))}" if weapon.properties else ""
+    return f"weapon {_title(weapon.name)} {bonuses} {_damage(weapon.damage)}{properties}{' natural' * weapon.natural}"
 
 
 def _value(value: Value, in_effect: bool) -> str:
-    stat = write_stat(value.stat)
+    stat = _stat(value.stat)
     if value.kind == "base":
         unsigned = in_effect or value.stat in SCORES
         return f"{stat} {value.amount}" if unsigned else f"{stat} {value.amount:+}"
@@ -51,19 +103,17 @@ def write_trait(trait: Trait, state: State | None = None, in_effect: bool = Fals
     """The state is needed only for traits that name another combatant."""
     match trait:
         case Defence():
-            return write_defence(trait)
+            return _defence(trait)
         case Value():
             return _value(trait, in_effect)
         case Healing():
-            return f"{trait.kind} {trait.amount}" + (f" unless {write_unless(trait.unless)}" if trait.unless else "")
+            return f"{trait.kind} {trait.amount}" + (f" unless {_unless(trait.unless)}" if trait.unless else "")
         case Rolled():
             return f"{trait.kind} {trait.dice}"
         case Weapon():
-            bonuses = "/".join(f"{bonus:+}" for bonus in trait.bonuses)
-            properties = f" with {' '.join(map(write_property, trait.properties))}" if trait.properties else ""
-            return f"weapon {_title(trait.name)} {bonuses} {write_damage(trait.damage)}{properties}{' natural' * trait.natural}"
+            return _weapon(trait)
         case Ongoing():
-            return f"ongoing {write_damage(trait.damage)}"
+            return f"ongoing {_damage(trait.damage)}"
         case Flag():
             return trait.kind
         case Note():
@@ -75,11 +125,9 @@ def write_trait(trait: Trait, state: State | None = None, in_effect: bool = Fals
         case Initiative():
             return f"init {'=' if trait.result < 0 else ''}{trait.result}"
         case Link():
-            assert state
-            return f"{trait.kind} {_title(state.roster[trait.who].name)}"
+            return f"{trait.kind} {_name_of(trait.who, state)}"
         case Duration():
-            assert state
-            return write_duration(trait, state)
+            return _duration(trait, state)
 
 
 def write_traits(traits: Iterable[Trait], state: State | None = None, in_effect: bool = False) -> str:

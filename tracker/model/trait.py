@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from tracker.model.base import DiceField, Record
+from tracker.model.vocabulary import SKILL, STAT_NAMES
 
 Unless = tuple[tuple[str, ...], ...]
 """Ways past a defence. Any one will do, and each needs all of its properties."""
@@ -31,6 +32,13 @@ class Value(Record):
     kind: Literal["base", "bonus"]
     stat: str
     amount: int
+
+    @field_validator("stat")
+    @classmethod
+    def _is_known(cls, stat: str) -> str:
+        if stat not in STAT_NAMES and not stat.startswith(SKILL):
+            raise ValueError(f"{stat!r} is not a value that a creature can have")
+        return stat
 
 
 class Healing(Record):

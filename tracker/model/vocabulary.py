@@ -23,6 +23,10 @@ PROPERTIES = ("magic", "epic", "silver", "cold iron", "adamantine", "good", "evi
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 SAVES = ("fortitude", "reflex", "will")
 ARMOUR_TYPES = ("armour", "shield", "deflection", "natural")
+STAT_NAMES = (
+    *(*ABILITIES, *SAVES, *ARMOUR_TYPES, "dodge", "ac", "glance", "attack", "damage", "saves"),
+    *("resilience", "sr", "concealment", "init", "hp"),
+)
 SKILL = "skill "
 """What the name of a skill's stat begins with."""
 

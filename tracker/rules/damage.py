@@ -88,6 +88,8 @@ class Damage:
     adjustments: list[Adjustment] = field(default_factory=list)
     """Those that are made once, to several parts together."""
     remarks: list[str] = field(default_factory=list)
+    skipped: set[str] = field(default_factory=set)
+    """The kinds of defence that a crit went past."""
 
     @property
     def total(self) -> int:
@@ -127,7 +129,8 @@ class Damage:
         text += "".join(term(*each) for each in self.adjustments)
         if several or self.adjustments or self.parts[0].adjustments:
             text += f" = {self.total}"
-        return f"{text} ({listed(self.remarks)})" if self.remarks else text
+        remarks = [*self.remarks, f"crit skips {listed(sorted(self.skipped))}"] if self.skipped else self.remarks
+        return f"{text} ({'; '.join(remarks)})" if remarks else text
 
 
 def is_weapon(damage_type: str) -> bool:

@@ -19,11 +19,13 @@ def set_effects(scene: Scene, who: int, effects: Iterable[Effect]) -> str:
     return f"{before.hp}/{before.max_hp} → {hp}/{c.max_hp}"
 
 
-def begin(scene: Scene, who: int, effect: Effect, details: str, temp_hp: int) -> None:
+def begin(scene: Scene, who: int, effect: Effect, details: str, temp_hp: int, lasting: str = "") -> None:
+    """`lasting` stands in for the words of its timer, where a preview has only guessed that."""
     c = scene[who]
     kept = [old for old in c.effects if effect.has("stacks") or old.name.casefold() != effect.name.casefold()]
     change = set_effects(scene, who, [*kept, effect])
-    text = f"gains {effect.name}{' anew' if len(kept) < len(c.effects) else ''} {timers.describe(scene.state, effect.ends)}"
+    anew = " anew" if len(kept) < len(c.effects) else ""
+    text = f"gains {effect.name}{anew} {lasting or timers.describe(scene.state, effect.ends)}"
     outcome = ", ".join(filter(None, (details, change)))
     scene.tell("effect", c, text, outcome, label=effect.name, secret=effect.has("secret"))
     if temp_hp and c.max_hp and not c.dead:

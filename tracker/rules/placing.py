@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import cache
 
-from tracker.errors import Refusal
+from tracker.errors import Refusal, company
 from tracker.model.combatant import Combatant
 from tracker.model.state import State
 from tracker.rules import stacking
@@ -95,8 +95,8 @@ def roll_initiative(scene: Scene, ids: Iterable[int]) -> dict[int, int | None]:
             sharing[group, modifier(scene.state, c)].append(c)
     for (_, bonus), (first, *others) in sharing.items():
         roll = scene.dice.roll(Wanted("initiative", first, turn_order(scene.options).initiative_dice(bonus)))
-        company = f", with {len(others)} more," if others else ""
-        scene.tell("initiative", first, f"rolls{company} initiative {roll}")
+        rolls = f"{company([c.name for c in (first, *others)])} roll" if others else "rolls"
+        scene.tell("initiative", first, f"{rolls} initiative {roll}")
         results.update({c.id: 1 if roll.assumed else roll.total for c in (first, *others)})
     return results
 
@@ -131,8 +131,8 @@ def move(scene: Scene, who: int, anchor: int, after: bool) -> None:
     order = [each for each in state.order if each not in train]
     spot = order.index(anchor)
     if after:
-        company = with_followers(state, [anchor])
-        while spot < len(order) and order[spot] in company:
+        anchors_train = with_followers(state, [anchor])
+        while spot < len(order) and order[spot] in anchors_train:
             spot += 1
     for each in train:
         scene.change(each, initiative=scene[anchor].initiative)

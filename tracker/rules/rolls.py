@@ -15,6 +15,11 @@ _BEYOND_DOUBT = 10**9
 _MOST_FACES_SHOWN = 20
 
 
+def figure(amount: int) -> str:
+    """With the same minus sign as a sum has."""
+    return str(amount).replace("-", "−")
+
+
 def term(amount: int, label: str = "") -> str:
     """` + 3` or ` − 10 injuries`, as it goes into a sum."""
     return f" {'−' if amount < 0 else '+'} {abs(amount)}{' ' if label else ''}{label}"
@@ -64,9 +69,10 @@ class Roll(NamedTuple):
         added = "".join(term(*modifier) for modifier in ((wanted.dice.bonus, ""), *wanted.modifiers) if modifier[0])
         if self.assumed:
             return wanted.die + added
+        total = figure(self.total)
         if self.face is None:
-            return f"{self.total} (as called)" if wanted.dice.terms else str(self.total)
-        return f"{self.face}{added} = {self.total}" if added else str(self.total)
+            return f"{total} (as called)" if wanted.dice.terms else total
+        return f"{self.face}{added} = {total}" if added else total
 
 
 class RollNeeded(Exception):
@@ -129,7 +135,7 @@ class Roller:
             total = sum(faces) + dice.bonus
         self.made[key] = str(total - dice.bonus)
         shown = f" ({', '.join(map(str, faces))})" if 1 < len(faces) + bool(dice.bonus) <= _MOST_FACES_SHOWN else ""
-        return total, f"{dice}{shown if faces else ''} = {total}"
+        return total, f"{dice}{shown if faces else ''} = {figure(total)}"
 
     def roll(self, wanted: Wanted) -> Roll:
         if not wanted.dice.terms:

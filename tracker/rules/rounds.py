@@ -37,7 +37,7 @@ def start_fight(scene: Scene) -> None:
     scene.update(fight=Fight(began=scene.state.clock))
     for who in placing.with_followers(scene.state, [c.id for c in scene.state.present]):
         scene.put(turn_order(scene.options).schedule(scene.state, scene[who], False))
-    scene.tell("round", None, "Round 1")
+    _announce(scene)
     if any(map(can_act, scene.roster.values())):
         pass_turn(scene)
 
@@ -53,15 +53,19 @@ def pass_turn(scene: Scene) -> None:
 
 
 def turns(scene: Scene) -> Iterator[None]:
-    """Play on, pausing as each turn begins, and at Start while nobody can act. Going on ends that turn."""
-    order = turn_order(scene.options)
+    """Play on, pausing as each turn begins, and once in each round while nobody can act. Going on ends that turn."""
+    order, has_paused = turn_order(scene.options), True
     while True:
         for who in _due(scene):
             if _begin_turn(scene, who):
+                has_paused = True
                 yield
             if who in scene.roster:
                 finish_turn(scene, who, None)
         _lose_open_turns(scene)
+        # The last who could act may have left before its turn.
+        if not has_paused and (has_paused := _nobody_can_act(scene)):
+            yield
         slot = scene.state.moment[1] + 1
         if slot < order.slots(scene.options):
             _begin_slot(scene, slot)
@@ -69,10 +73,17 @@ def turns(scene: Scene) -> Iterator[None]:
         scene.tell("time", None, f"End of round {scene.state.round}", label="end")
         end_rounds(scene, 1)
         _start_round(scene)
-        if not any(map(can_act, scene.roster.values())):
-            text = "Nobody can act. Finish the fight with end, or play another round with next"
-            scene.tell("reminder", None, text, label="turn")
+        if has_paused := _nobody_can_act(scene):
             yield
+
+
+def _nobody_can_act(scene: Scene) -> bool:
+    """Says so in the log, if it is true."""
+    if any(map(can_act, scene.roster.values())):
+        return False
+    text = "Nobody can act. Finish the fight with end, or play another round with next"
+    scene.tell("reminder", None, text, label="turn")
+    return True
 
 
 def _due(scene: Scene) -> Iterator[int]:
@@ -95,7 +106,8 @@ def _begin_turn(scene: Scene, who: int) -> bool:
     scene.change(who, turned=state.moment, delay=None, next_tick=c.next_tick + c.dazed, dazed=0)
     scene.update_fight(turn=who)
     if able:
-        scene.tell("turn", c, "takes the turn that was put off" if resumed else "is up")
+        when = f", in segment {state.segment}" if state.segment else ""
+        scene.tell("turn", c, "takes the turn that was put off" if resumed else f"is up{when}")
     if not resumed:
         if c.effects and not state.segment and not c.has_turned_in(state.clock):
             burn(scene, who)
@@ -148,12 +160,17 @@ def _begin_slot(scene: Scene, slot: int) -> None:
             burn(scene, who, lambda effect: effect.segment == segment)
         expire(scene, scene.state.order, lambda timer: timer.segment == segment and timer.round <= clock)
     elif slot:
-        scene.tell("round", None, f"Round {scene.state.round}, {scene.state.phase}")
+        _announce(scene)
+
+
+def _announce(scene: Scene) -> None:
+    phase = f", {scene.state.phase}" if len(scene.options.round_phases) > 1 else ""
+    scene.tell("round", None, f"Round {scene.state.round}{phase}")
 
 
 def _start_round(scene: Scene) -> None:
     scene.update_fight(slot=0)
-    scene.tell("round", None, f"Round {scene.state.round}")
+    _announce(scene)
     if scene.options.reroll_initiative:
         with scene.dice.at(scene.state.moment):
             placing.set_initiative(scene, placing.roll_initiative(scene, sorted(c.id for c in scene.state.present)))

@@ -26,7 +26,7 @@ class Scene:
         self.roster = dict(state.roster)
         self.state = state.but(roster=self.roster)
         self._timed: defaultdict[int | None, set[int]] | None = None
-        self._held: defaultdict[int | None, set[int]] | None = None
+        self._held: defaultdict[int, set[int]] | None = None
 
     @property
     def options(self) -> Options:
@@ -78,7 +78,8 @@ class Scene:
         if self._held is None:
             self._held = defaultdict(set)
             for combatant in self.roster.values():
-                self._index_holders(combatant)
+                if combatant.effects:
+                    self._index_holders(combatant)
         return sorted(who for who in self._held[holder] if who in self.roster)
 
     def _index(self, combatant: Combatant) -> None:
@@ -93,7 +94,8 @@ class Scene:
     def _index_holders(self, combatant: Combatant) -> None:
         if self._held is not None:
             for effect in combatant.effects:
-                self._held[effect.holder].add(combatant.id)
+                if holder := effect.holder:
+                    self._held[holder].add(combatant.id)
 
     def tell(self, kind: EventKind, who: Combatant | None, text: str, outcome: str = "", **more: Any) -> None:
         if who:

@@ -77,7 +77,7 @@ def suffer(scene: Scene, who: int, strike: Strike, damage: Damage) -> Blow | Non
         regen_blocked_by=tuple(dict.fromkeys(before.regen_blocked_by + blockers)),
     )
     outcome = [f"temporary {before.temp_hp} → {c.temp_hp}"] if off_temp else []
-    outcome.append(f"{before.hp} → {c.hp}" if wound else f"stays at {c.hp}")
+    outcome.append(f"{before.hp} → {c.hp}" if c.hp < before.hp else f"stays at {c.hp}")
     if blockers:
         outcome.append("regeneration blocked")
     blow = None

@@ -49,6 +49,7 @@ def merged(lowest: Sequence[Event], highest: Sequence[Event]) -> list[Event]:
         if low is None:
             events.append(high.but(text=f"perhaps {high.text}"))
         else:
-            text = _ranged(low.text, high.text) or f"{high.text}, or as little as {low.amount}"
+            least = f"or as little as {low.amount}" if high.amount else "at the most"
+            text = _ranged(low.text, high.text) or f"{high.text}, {least}"
             events.append(high.but(text=text, outcome=_outcome(low.outcome, high.outcome)))
     return events + [low.but(text=f"perhaps {low.text}") for low in lows.values()]

@@ -25,7 +25,8 @@ class Row(NamedTuple):
     """Shown after the text, more quietly."""
 
     def __str__(self) -> str:
-        return f"{self.text} {self.detail}".rstrip()
+        gap = " " if self.detail.startswith("(") else " · "
+        return f"{self.text}{gap}{self.detail.rstrip()}" if self.detail else self.text
 
 
 def sheet(state: State, c: Combatant) -> list[Row]:

@@ -62,6 +62,5 @@ def _applying(damage: Damage, part: Working, kind: str, crit: bool) -> Guard | N
     if not crit:
         damage.note_held(word, [guard])
         return guard
-    if (remark := f"crit skips {word}") not in damage.remarks:
-        damage.remarks.append(remark)
+    damage.skipped.add(word)
     return None
