@@ -120,3 +120,16 @@ def test_the_manual_lists_every_action_with_its_keys():
         keys = " ".join(f"`{key}`" for key in action.keys)
         assert f"| {keys} | `{action.name}" in page
         assert action.summary in page
+
+
+@at_the_screen
+async def test_leaving_the_add_form_loses_no_typing(table):
+    async with sitting(table) as gm:
+        await gm.type("new\n")
+        await gm.type("Bog Hag\t\t\t12")
+        await gm.press("escape")
+        await gm.press("f2")
+        await gm.press("enter")
+        await gm.press("f2")
+        assert "Bog Hag" not in gm.text
+    table.check("Bog Hag: hp 12")

@@ -115,6 +115,7 @@ async def test_choosing_a_line_of_the_log_offers_its_fix(table):
     ("typed", "completed"),
     [
         ("rena", "rename "),
+        ("tr", "Troll "),
         ("hit tr", "hit Troll "),
         ("troll 5 lig", "troll 5 lightning "),
         ("set troll vul", "set troll vulnerable "),

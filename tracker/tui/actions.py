@@ -48,6 +48,7 @@ ACTIONS = (
     Action("sheet", ("f7",), "Show the whole sheet of the cursor's creature."),
     Action("players", (), "Serve the players' view to this computer or the network, or stop it.", "[lan|off] [PORT]"),
     Action("theme", ("f8",), "Switch between the dark and the light theme.", "[dark|light]"),
+    Action("repaint", ("ctrl+l",), "Paint the whole screen again."),
     Action("palette", ("ctrl+p",), "List every command and action."),
     Action("quit", ("ctrl+q",), "Quit. Everything is saved already."),
 )

@@ -25,7 +25,9 @@ def complete(desk: Desk, before_caret: str, screen_words: list[str]) -> Completi
         typed = fold(before_caret[start:]).lstrip('"')
         offers = desk.game.completions(before_caret[:start], desk.selection) + (screen_words if not start else [])
         if words := tuple(dict.fromkeys(word for word in offers if fold(word).lstrip('"').startswith(typed))):
-            return Completions(start, words)
+            # A line more often begins with a name than with a verb.
+            names = {c.name for c in desk.state.roster.values()}
+            return Completions(start, words if start else tuple(sorted(words, key=lambda word: word not in names)))
     return Completions()
 
 

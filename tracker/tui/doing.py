@@ -169,5 +169,8 @@ class Doing:
             raise Refusal("The themes are dark and light")
         self.app.choose_theme(name.lower() or next(other for other in COLOURS if other != self.app.ink.theme))
 
+    def repaint(self, _: str) -> None:
+        self.screen.repaint()
+
     def quit(self, _: str) -> None:
         self.app.exit()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tracker.errors import Refusal, counted
 from tracker.tui import preview
-from tracker.tui.actions import ACTIONS, GAME_WORDS, Action
+from tracker.tui.actions import ACTIONS, GAME_WORDS, Action, Keymap
 from tracker.tui.completion import Completions, Recall, complete
 from tracker.tui.conversation import Conversation
 from tracker.tui.desk import Desk
@@ -12,6 +12,7 @@ from tracker.tui.foresight import Foresight
 from tracker.tui.log import LogPane
 from tracker.tui.prompt import Prompt
 from tracker.tui.spans import Spans
+from tracker.tui.tips import tip
 
 _TYPED = {action.name: action for action in ACTIONS if action.name not in GAME_WORDS}
 _SYNONYMS = {"q": "quit", "exit": "quit", "campaigns": "campaign", "keys": "help", "bestiary": "browse", "?": "help"}
@@ -19,8 +20,8 @@ _MOST_ROWS = 16
 
 
 class Entry:
-    def __init__(self, desk: Desk, log: LogPane) -> None:
-        self.desk, self.log = desk, log
+    def __init__(self, desk: Desk, log: LogPane, keymap: Keymap) -> None:
+        self.desk, self.log, self.keymap = desk, log, keymap
         self.prompt = Prompt()
         self.talk = Conversation(desk)
         self.recall = Recall(desk)
@@ -88,15 +89,10 @@ class Entry:
         lines, tone = self._lines()
         asked = self.talk.question
         self.prompt.label = f"{asked.needed.wanted.die if not asked.wants_total else 'total'} ❯" if asked else "❯"
-        self.prompt.placeholder = "" if asked or self.talk.waiting else self._placeholder()
+        self.prompt.placeholder = "" if asked or self.talk.waiting else tip(self.desk, self.keymap)
         self.log.overlay = preview.band(lines, self.log.width, self._room + 1, tone)
         self.log.redraw()
         self.prompt.redraw()
-
-    def _placeholder(self) -> str:
-        if self.desk.marks:
-            return f"damage for the {len(self.desk.marks)} marked, such as 28 fire"
-        return "7 hits the cursor's row, +5 heals it, or type a command" if self.desk.state.order else "type a command"
 
     def _lines(self) -> tuple[Sequence[Spans], str]:
         seen, asked, waiting = self.foresight.preview, self.talk.question, self.talk.waiting

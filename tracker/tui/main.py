@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from textual.app import ComposeResult
 from textual.events import Key, Resize
@@ -31,6 +31,9 @@ from tracker.tui.spans import Spans
 from tracker.tui.too_small import TooSmall
 from tracker.views import recap
 
+if TYPE_CHECKING:
+    from tracker.tui.dialogs.form import Form
+
 T = TypeVar("T")
 _TWO_SHEETS_COLUMNS = 150
 _ONE_SHEET_COLUMNS = 76
@@ -54,7 +57,7 @@ class MainScreen(Screen[None], Prompted):
         self.keymap = Keymap(game.saves.root)
         self.doing = Doing(self)
         self.log_pane = LogPane(desk, self.offer_fix)
-        self.entry = Entry(desk, self.log_pane)
+        self.entry = Entry(desk, self.log_pane, self.keymap)
         self.header, self.segments = Header(desk), SegmentStrip(desk)
         self.roster = Roster(desk, self.redraw, partial(self.act, "edit"))
         self.sheet = SheetPane(desk, lambda: desk.chosen, "sheet")
@@ -65,6 +68,8 @@ class MainScreen(Screen[None], Prompted):
             TooSmall(),
             KeyBar(Hints(self.entry, self.keymap, self.act, self.enter)),
         )
+        self.add_form: Form | None = None
+        """The last one, so that leaving it loses no typing."""
         self._arranged: object = None
         self._turn = game.state.current
 
@@ -106,6 +111,7 @@ class MainScreen(Screen[None], Prompted):
         arranged = (width, height, rows, strip, bool(state.fight))
         if arranged != self._arranged:
             self._arranged = arranged
+            self.refresh()
             self.too_small.display = self.too_small.applies(width, height)
             self.segments.display, self.panes.styles.height = strip, rows
             self.sheet.display = width >= _ONE_SHEET_COLUMNS
@@ -124,6 +130,7 @@ class MainScreen(Screen[None], Prompted):
     def repaint(self) -> None:
         for canvas in self.query(Canvas):
             canvas.redraw(afresh=True)
+        self.refresh()
 
     def typed(self) -> None:
         self.entry.changed()
@@ -162,11 +169,11 @@ class MainScreen(Screen[None], Prompted):
         if rows:
             self.pager.shift(rows)
         else:
-            self.pager.display = False
+            self.pager.close()
         return bool(rows) or key == "escape" or (key == "space" and name == "mark")
 
     def take_paste(self, text: str) -> None:
-        self.pager.display = False
+        self.pager.close()
         self.doing.paste(text)
 
     def act(self, name: str, argument: str = "") -> None:

@@ -21,5 +21,11 @@ class Pager(Scrolling):
         footer = [*more, (" PgUp PgDn · " * bool(more) + "type on, or Esc", "muted")]
         return self.box(shown, [(self.heading, "heading")], footer=footer)
 
+    def close(self) -> None:
+        if self.display:
+            self.display = False
+            # Textual does not always repaint what a hidden layer leaves behind.
+            self.screen.refresh()
+
     def on_click(self) -> None:
-        self.display = False
+        self.close()

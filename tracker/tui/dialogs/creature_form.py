@@ -64,7 +64,7 @@ def _open(
     title: str,
     fields: list[Field],
     lines_for: Callable[[Mapping[str, str], dict[str, str]], list[str]],
-) -> None:
+) -> Form:
     game = screen.desk.game
 
     def judge(values: Mapping[str, str]) -> Verdict:
@@ -82,7 +82,8 @@ def _open(
             errors["Name" if "name" in str(refused) else ""] = str(refused)
         return Verdict(lines, errors)
 
-    screen.app.push_screen(Form(title, fields, judge), screen.then(title, screen.run_all))
+    screen.app.push_screen(form := Form(title, fields, judge), screen.then(title, screen.run_all))
+    return form
 
 
 def _joined(traits: Mapping[str, str]) -> str:
@@ -99,7 +100,13 @@ def open_new(screen: "MainScreen", pasted: Creature | None = None) -> None:
         count = "" if values["How many"] == "1" else values["How many"] + " "
         return [f"add {count}{quote(values['Name'])} {_joined(traits)}".rstrip()]
 
-    _open(screen, "Add a creature", [name, Field("How many", "1"), *others], lines)
+    fields = [name, Field("How many", "1"), *others]
+    if not pasted and screen.add_form and not screen.add_form.done:
+        fields = [
+            field._replace(value=editor.text)
+            for field, editor in zip(fields, screen.add_form.body.editors, strict=True)
+        ]
+    screen.add_form = _open(screen, "Add a creature", fields, lines)
 
 
 def open_edit(screen: "MainScreen", c: Combatant) -> None:

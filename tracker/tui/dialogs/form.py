@@ -110,6 +110,7 @@ class Form(Screen[Sequence[str] | None], Prompted):
     def __init__(self, title: str, fields: Sequence[Field], judge: Callable[[Mapping[str, str]], Verdict]) -> None:
         super().__init__()
         self.body = Fields(title, fields, judge)
+        self.done = False
 
     def compose(self) -> ComposeResult:
         hints = [
@@ -145,6 +146,7 @@ class Form(Screen[Sequence[str] | None], Prompted):
         body.place = next((place for place, field in enumerate(body.fields) if field.label in errors), body.place)
         body.redraw()
         if not errors:
+            self.done = True
             self.dismiss(body.verdict.lines)
 
     def _leave(self) -> None:

@@ -28,6 +28,7 @@ _FIRST_STEPS = (
     ("g1 prone 3", "a condition, for 3 rounds"),
     ("next", "the next turn"),
     ("undo", "takes anything back"),
+    ("fix 4 g2 7", "mends step 4 of the log"),
     ("end", "the fight is over"),
 )
 

@@ -1,0 +1,38 @@
+"""What only a real pseudo-terminal shows: the bytes that are sent, and not the picture that Textual has in mind."""
+
+import sys
+
+import pytest
+
+pytest.importorskip("termios")
+
+from benchmarks.terminal import ENTER, QUIT, Terminal
+
+
+def launch(tmp_path, *arguments):
+    return Terminal([sys.executable, "-m", "tracker", *arguments, "--saves", tmp_path])
+
+
+def test_an_overlay_leaves_nothing_behind_however_often_it_is_shown(tmp_path):
+    with launch(tmp_path, "demo") as terminal:
+        terminal.until("Bandit 3")
+        for damage in (3, 4, 5):
+            terminal.press(f"sheet tor{ENTER}")
+            terminal.until("type on, or Esc")
+            terminal.press(f"wren {damage}{ENTER}")
+            terminal.until(
+                lambda text, hit=f"Wren takes {damage}": hit in text and "Bandit 3" in text and "type on" not in text
+            )
+        terminal.press(QUIT)
+        terminal.pause(0.5)
+        assert terminal.process.wait(30) == 0
+
+
+def test_a_killed_screen_comes_back_at_the_same_turn(tmp_path):
+    with launch(tmp_path) as terminal:
+        terminal.until("Three lines")
+        terminal.press(f"pc Mira 30 18{ENTER}add Ogre 59 3{ENTER}..ogre 9{ENTER}")
+        terminal.until("50/59")
+    with launch(tmp_path) as terminal:
+        terminal.until("50/59")
+        assert "▶ Ogre" in terminal.text
