@@ -29,6 +29,8 @@ class Bestiary:
         """The one name that the text means."""
         names = self.catalogue.meant(text)
         if len(names) > 1:
+            # A comma would end the name in `add`, and none is needed to find it.
+            names = [name.replace(",", "") for name in names]
             raise Refusal(f'"{text}" could be {listed(names, "or")}. Write more of the name')
         if not names:
             close = nearest(text, self.catalogue.close_to(text), 0.75)

@@ -1,15 +1,17 @@
 """The names in the bestiary, and what a few typed letters mean among them."""
 
 import re
-from collections.abc import Iterator
-from itertools import chain, islice
+import sys
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, chain
 
 from tracker.bestiary.starters import STARTERS
 from tracker.language.reader import fold
 from tracker.language.targets import singular
 from tracker.storage.library import Index
 
-_GAPS = str.maketrans(dict.fromkeys(',()[]-/:;"', " "))
+_GAPS = re.compile(r'[-,()\[\]/:;"]')
 
 
 def stepped_aside(starter: str) -> str:
@@ -17,9 +19,14 @@ def stepped_aside(starter: str) -> str:
     return f"{starter} (starter)"
 
 
+def _keys(names: Iterable[str]) -> list[str]:
+    """Each word after a space, and a newline at the end. So any match begins a word, and stays within one name."""
+    folded = (name.lower() if name.isascii() else fold(name) for name in names)
+    return [f" {' '.join(_GAPS.sub(' ', name).split())}\n" for name in folded]
+
+
 def _key(text: str) -> str:
-    """Its words, each after a space. So `in` finds the beginning of a word, and `startswith` that of the name."""
-    return " " + " ".join((text.lower() if text.isascii() else fold(text)).translate(_GAPS).split())
+    return _keys([text])[0]
 
 
 class Catalogue:
@@ -33,52 +40,62 @@ class Catalogue:
             name = stepped_aside(starter) if starter.casefold() in self._spelling else starter
             if starter not in index.edition.retired and name.casefold() not in self._spelling:
                 self.starters[name], self._spelling[name.casefold()] = starter, name
-        self._keyed = sorted((_key(name), name) for name in self._spelling.values())
+        names = list(self._spelling.values())
+        keys = _keys(names)
+        order = sorted(range(len(keys)), key=keys.__getitem__)
+        self._names, self._keys = [names[place] for place in order], [keys[place] for place in order]
+        # One string is searched many times faster than a list of them.
+        self._text = "".join(self._keys)
+        self._starts = [0, *accumulate(map(len, self._keys))]
 
     def spelt(self, name: str) -> str | None:
         """The name as the bestiary has it, if it has."""
         return self._spelling.get(name.casefold())
 
-    def _ranks(self, text: str) -> Iterator[list[str]]:
+    def _beginning(self, typed: str) -> range:
+        return range(bisect_left(self._keys, typed), bisect_left(self._keys, typed + chr(sys.maxunicode)))
+
+    def _holding(self, typed: str) -> Iterator[int]:
+        start = 0
+        while (start := self._text.find(typed, start)) >= 0:
+            place = bisect_right(self._starts, start)
+            yield place - 1
+            start = self._starts[place]
+
+    def _ranks(self, text: str) -> list[Iterable[int]]:
         """Ever looser matches: the whole name, its beginning or that of a word, and its words in any order."""
-        typed = _key(text)
-        near = self._keyed
-        for word in typed.split():
-            begun = " " + word
-            near = [pair for pair in near if begun in pair[0]]
-        yield [name for key, name in near if key == typed]
-        yield [name for key, name in near if key.startswith(typed)] + [
-            name for key, name in near if key.find(typed) > 0 and not key.startswith(typed)
-        ]
-        yield [name for _, name in near]
+        whole = _key(text)
+        typed, words = whole.rstrip(), [" " + word for word in whole.split()]
+        if not words:
+            return [(), (), ()]
+        rarest = min(words, key=self._text.count) if words[1:] else typed
+        scattered = (place for place in self._holding(rarest) if all(word in self._keys[place] for word in words))
+        return [self._beginning(whole), chain(self._beginning(typed), self._holding(typed)), scattered]
 
     def meant(self, text: str) -> list[str]:
         """The names that fit best. One is an answer, and several are a question."""
         if name := self.spelt(text):
             return [name]
-        if not _key(text).strip():
-            return []
-        for ranks in zip(*(self._ranks(form) for form in _forms(text)), strict=True):
-            for names in ranks:
-                if names:
-                    return _without_namesakes(names)
+        for rank in chain.from_iterable(zip(*map(self._ranks, _forms(text)), strict=True)):
+            if names := [self._names[place] for place in dict.fromkeys(rank)]:
+                return _without_namesakes(names)
         return []
 
     def search(self, text: str, limit: int | None) -> list[str]:
+        if not text.strip():
+            return self._names[:limit]
+        ranks = (rank for form in _forms(text) for rank in self._ranks(form))
         typed = _key(text).strip()
-        inside = (name for key, name in self._keyed if typed in key)
-        ranked = chain.from_iterable(rank for form in _forms(text) for rank in self._ranks(form)) if typed else ()
-        found: dict[str, None] = {}
-        for name in chain(ranked, inside):
+        found: dict[int, None] = {}
+        for place in chain(chain.from_iterable(ranks), self._holding(typed) if typed else ()):
             if len(found) == limit:
                 break
-            found[name] = None
-        return list(found)
+            found[place] = None
+        return [self._names[place] for place in found]
 
-    def close_to(self, text: str) -> Iterator[str]:
+    def close_to(self, text: str) -> list[str]:
         """Names that the text could be a slip for. There are few enough to compare between two keys."""
-        start = _key(text)[:3]
-        return islice((name for key, name in self._keyed if key.startswith(start)), 200)
+        return [self._names[place] for place in self._beginning(_key(text)[:3])[:200]]
 
 
 def _forms(text: str) -> list[str]:
@@ -90,5 +107,5 @@ def _forms(text: str) -> list[str]:
 
 def _without_namesakes(names: list[str]) -> list[str]:
     """Beside Goblin, `gob` does not also mean Goblin (5e), any more than `goblin` does."""
-    present = set(names)
-    return [name for name in names if not (name.endswith(")") and name.rpartition(" (")[0] in present)]
+    present = {name.casefold() for name in names}
+    return [name for name in names if not (name.endswith(")") and name.rpartition(" (")[0].casefold() in present)]

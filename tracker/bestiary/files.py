@@ -36,9 +36,10 @@ class Haul(NamedTuple):
 def _text(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    if (text := from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, enable_fallback=True).best()) is None:
+    # Its own ranking goes by how much like prose each reading is, and can put Windows' before valid UTF-8.
+    if not (readings := from_bytes(data, cp_isolation=_ENCODINGS, threshold=float("inf"))):
         raise Refusal("It is not text. Save it as CSV in UTF-8, or as .xlsx")
-    return str(text).lstrip("\ufeff")
+    return str(min(readings, key=lambda each: _ENCODINGS.index(each.encoding))).lstrip("\ufeff")
 
 
 def _json(text: str) -> Source | Campaign:

@@ -9,7 +9,7 @@ from tracker.bestiary.entries import entry_for
 from tracker.bestiary.formats import spreadsheet
 from tracker.errors import Refusal, counted
 from tracker.storage import bundle
-from tracker.storage.files import replace
+from tracker.storage.files import Damaged, replace
 from tracker.storage.history import History
 from tracker.storage.library import Entry
 from tracker.storage.saves import Saves
@@ -26,7 +26,11 @@ def _party(history: History) -> list[Entry]:
 def _content(arguments: Namespace, saves: Saves) -> tuple[bytes, str]:
     """What to write, and what to call it."""
     if arguments.what == "campaign":
-        return bundle.pack(saves.existing(arguments.campaign)), "the campaign"
+        gaps: list[Damaged] = []
+        packed = bundle.pack(saves.existing(arguments.campaign), gaps)
+        for gap in gaps:
+            print(f"tracker: {gap.path} is damaged ({gap.why}), so the export is without it", file=sys.stderr)
+        return packed, "the campaign"
     party = arguments.what == "party"
     entries = _party(History(saves.existing(arguments.campaign))) if party else Bestiary(saves.root).entries()
     text = spreadsheet.write(sorted(entries, key=lambda entry: entry.name.casefold()))

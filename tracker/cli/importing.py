@@ -1,5 +1,6 @@
 """`tracker import`: every file is read before anything is written, and then all is one change."""
 
+import gc
 import shlex
 import sys
 from argparse import Namespace
@@ -54,6 +55,7 @@ def _file_report(haul: files.Haul, outcome: Outcome, with_notes: bool) -> Iterat
         "Left as you edited them (to take the file's, delete yours first)": outcome.edited,
         "Kept beside another of the same name": outcome.renamed,
         'Taking the place of a starter creature, which stays as "NAME (starter)"': outcome.displacing,
+        "Not numbers, so kept as notes": [f"{r.entry.name}'s {str(s)[:40]}" for r in haul.creatures for s in r.unread],
         "Too long, so their longest notes were cut": [read.entry.name for read in haul.creatures if read.shortened],
     }
     yield from (f"  {what}: {listed(names)}" for what, names in remarks.items() if names)
@@ -72,6 +74,8 @@ def _totals(hauls: Sequence[files.Haul], with_notes: bool) -> str:
 
 
 def _import_creatures(sources: dict[Path, Source], arguments: Namespace, saves: Saves) -> None:
+    # All that is made here is kept, so the collector would only walk it again and again.
+    gc.disable()
     hauls = []
     with _progress(sum(len(source.records) for source in sources.values())) as advance:
         for path, source in sources.items():

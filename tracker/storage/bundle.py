@@ -1,6 +1,8 @@
 """A whole campaign as one file: each of its files is a document of one TinyDB table."""
 
 import re
+import shutil
+import time
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
@@ -14,6 +16,7 @@ from tracker.storage.head import HEAD, MALFORMED, SPARE, read_head, sealed_path,
 from tracker.storage.history import History
 from tracker.storage.saves import DEMO, Saves, campaign_name
 
+_SCRATCH, _ABANDONED_SECONDS = ".restoring-", 3600
 _TABLE = "campaign files"
 _FILE_NAME = rf"{re.escape(HEAD)}|history-[0-9]{{8,12}}-[0-9a-z]{{1,32}}\.json|kept-[0-9a-z]{{1,64}}\.json"
 
@@ -22,12 +25,19 @@ def _file(path: Path) -> Document:
     return {"name": path.name, "tables": {name: rows for name, rows in read_tables(path).items() if name != "format"}}
 
 
-def pack(folder: Path) -> bytes:
-    """The head is read once, and names the rest. They never change, so play can go on meanwhile."""
+def pack(folder: Path, gaps: list[Damaged]) -> bytes:
+    """The head names the other files. They never change, so play can go on meanwhile. Damaged ones go to `gaps`."""
     head = _file(folder / HEAD)
     read_head(folder / HEAD)
     sealed = [sealed_path(folder, *each) for each in head["tables"]["campaign"][0].get("sealed", ())]
-    files = [head, *map(_file, [*sealed, *sorted(folder.glob("kept-*.json"))])]
+    files = [head]
+    for path in [*sealed, *sorted(folder.glob("kept-*.json"))]:
+        try:
+            if path.name.startswith("history"):
+                read_head(path)
+            files.append(_file(path))
+        except Damaged as damage:
+            gaps.append(damage)
     return encoded({"format": {"1": {"version": FORMAT}}, _TABLE: {str(n): file for n, file in enumerate(files, 1)}})
 
 
@@ -43,7 +53,7 @@ def _names(own: str) -> Iterator[str]:
 
 
 def _unpack(document: Any, folder: Path) -> History:
-    """Write the files, and read all of them back as the tracker would."""
+    """Write the files, and read back each that holds a state to go on from."""
     try:
         if document["format"]["1"]["version"] > FORMAT:
             raise Refusal("It was exported by a newer tracker. Upgrade to restore it")
@@ -54,9 +64,6 @@ def _unpack(document: Any, folder: Path) -> History:
         history = History(folder)
         for path in folder.glob("history-*.json"):
             read_head(path)
-        for kept in history.state.shelf:
-            history.read_kept(kept.key)
-        list(history.steps_back())
     except (Damaged, *MALFORMED):
         raise Refusal("It is an exported campaign, but a damaged one. Export it again") from None
     return history
@@ -72,8 +79,11 @@ def restore(document: Any, saves: Saves, wanted: str | None, dry_run: bool = Fal
         raise Refusal(f'The name "{wanted}" is taken. Choose another with -c NAME, or leave that out')
     if not dry_run:
         (saves.root / "campaigns").mkdir(parents=True, exist_ok=True)
+        for left in saves.root.glob(f"{_SCRATCH}*/"):
+            if left.stat().st_mtime < time.time() - _ABANDONED_SECONDS:
+                shutil.rmtree(left, ignore_errors=True)
     # It is built beside the campaigns and moved in whole, so a crash leaves no half of one.
-    with TemporaryDirectory(prefix="restoring-", dir=None if dry_run else saves.root) as scratch:
+    with TemporaryDirectory(prefix=_SCRATCH, dir=None if dry_run else saves.root) as scratch:
         folder = Path(scratch, "campaign")
         folder.mkdir()
         history = _unpack(document, folder)

@@ -28,7 +28,7 @@ _FIELDS = {
 def _block(fields: dict[str, str], abilities: list[Ability]) -> Block:
     fields = dict(fields)
     fields["defences"] = f"{fields.pop('hp mods', '')}; {fields.get('defences', '')}"
-    if (mods := fields.pop("save mods", "")) not in fields.get("saves", ""):
+    if (mods := fields.pop("save mods", "")) and ";" not in fields.get("saves", ""):
         fields["saves"] = f"{fields.get('saves', '')}; {mods}".lstrip("; ")
     return Block(fields | {"ac": armour_class(fields.get("ac", ""))}, "d20", abilities)
 

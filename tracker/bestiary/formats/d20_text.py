@@ -12,9 +12,10 @@ _SIZE = r"(?:Fine|Diminutive|Tiny|Small|Medium|Large|Huge|Gargantuan|Colossal)\b
 
 
 def armour_class(text: str) -> str:
-    """Without the working, and the touch and flat-footed values, which the tracker has no use for."""
+    """The number alone, if the rest is only its working and the touch and flat-footed values."""
     usual = r",? ?(?:touch|flat-?\s?footed) -?[0-9]+|\((?:[-+][0-9]+ [^(),]+,? ?)+\)"
-    return re.sub(usual, "", " ".join(plain_signs(text).split()), flags=re.IGNORECASE).strip(" ,;")
+    short = re.sub(usual, "", " ".join(plain_signs(text).split()), flags=re.IGNORECASE).strip(" ,;")
+    return short if short.isdecimal() else text
 
 
 _PATHFINDER = {

@@ -15,12 +15,20 @@ _SETTING = re.compile(r"(?:ImprovedInitiative\.)?(\w+)\.(.+)")
 _CREATURE_LISTS = ("Creatures", "PersistentCharacters", "PlayerCharacters")
 
 
-def _text(value: Any, gap: str = ", ") -> str:
+def _text(value: Any) -> str:
     if isinstance(value, list):
-        return gap.join(map(_text, value))
+        return ", ".join(map(_text, value))
     if isinstance(value, dict):
         return _text(value.get("name"))
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
     return "" if value is None else str(value)
+
+
+def _phrases(value: Any) -> str:
+    """A whole phrase is closed with a semicolon, so that its condition cannot reach the next."""
+    items = map(_text, value if isinstance(value, list) else [value])
+    return " ".join(item + (";" if " " in item else ",") for item in items if item).rstrip(",;")
 
 
 def _armour_case(armour: Any) -> str:
@@ -35,13 +43,16 @@ def _armour_class(given: Any) -> str:
     if not isinstance(given, list):
         return _text(given)
     usual = next((each for each in given if each.get("type") == "armor"), given[0]) if given else {}
-    others = [f"{each['value']} {_armour_case(each)}" for each in given if each is not usual]
+    others = [f"{_text(each['value'])} {_armour_case(each)}" for each in given if each is not usual]
     return _text(usual.get("value")) + (f" ({', '.join(others)})" if others else "")
 
 
 def _database_title(ability: Any) -> str:
     usage = ability.get("usage") or {}
-    limit = {"per day": f" ({usage.get('times')}/Day)", "recharge on roll": f" (Recharge {usage.get('min_value')}+)"}
+    limit = {
+        "per day": f" ({_text(usage.get('times'))}/Day)",
+        "recharge on roll": f" (Recharge {_text(usage.get('min_value'))}+)",
+    }
     return _text(ability["name"]) + limit.get(usage.get("type", ""), "")
 
 
@@ -51,9 +62,9 @@ def _from_database(monster: Any) -> Block:
         "hp": _text(monster.get("hit_points")),
         "ac": _armour_class(monster.get("armor_class")),
         "cr": _text(monster.get("challenge_rating")),
-        "resist": _text(monster.get("damage_resistances"), "; "),
-        "immune": _text(monster.get("damage_immunities"), "; "),
-        "vulnerable": _text(monster.get("damage_vulnerabilities"), "; "),
+        "resist": _phrases(monster.get("damage_resistances")),
+        "immune": _phrases(monster.get("damage_immunities")),
+        "vulnerable": _phrases(monster.get("damage_vulnerabilities")),
         "conditions": _text(monster.get("condition_immunities")),
     }
     for short, score in zip(ABILITIES, _SCORES, strict=True):

@@ -9,7 +9,9 @@ from tracker.bestiary.reading.defences import read_regained
 from tracker.model.trait import Flag, Uses
 
 _TITLE = r"[A-Z][\w'’/-]*(?: (?:[A-Z][\w'’/-]*|of|the|and|or|to|in|with|a|from)){0,6}(?:\s\([^()]{1,80}\))?"
-_FIFTH = re.compile(rf"(?:\A|(?<=[.:)]\n)|(?<=\n\n))({_TITLE})[.:]\s")
+_ATTACK = rf"{_TITLE}[.:]\s(?:Melee|Ranged)\s"
+# In text broken as on the page, a line that begins with capitals is a title only after a full stop, or before an attack.
+_FIFTH = re.compile(rf"(?:\A|(?<=[.:)]\n)|(?<=\n\n)|(?:(?<=\n)|(?<=\. ))(?={_ATTACK}))({_TITLE})[.:]\s")
 _SECTION = re.compile(r"^(?:traits|(?:bonus |legendary |lair |mythic )?actions|reactions)$", re.I | re.MULTILINE)
 _D20 = re.compile(rf"^(?:({_TITLE}?) ?\((?:Ex|Su|Sp)\):?|({_TITLE}):)\s", re.MULTILINE)
 _LABELS = ("Hit", "Failure", "Success", "Failure or Success", "Response", "Trigger", "Miss", "Hit or Miss")
@@ -24,7 +26,7 @@ _MAGIC_WEAPONS = re.compile(r"(?:weapon )?attacks are magical\.", re.IGNORECASE)
 
 def fifth_paragraphs(text: str) -> list[Ability]:
     """`Pack Tactics. The wolf has ...`, perhaps broken into lines as on the page."""
-    text = _SECTION.sub("\n", re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", text))
+    text = _SECTION.sub("\n", re.sub(r"(?<=[a-z])(?<!foot)-\n(?=[a-z])", "", text))
     titles = [
         found
         for found in _FIFTH.finditer(text)

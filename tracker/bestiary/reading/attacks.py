@@ -89,6 +89,7 @@ def _attack(text: str, natural_as: tuple[str, ...], made_as: tuple[str, ...]) ->
             parts.append(_typed(extra[1], extra[2]))
         else:
             riders.append(f"plus {rider}")
+    parts.sort(key=lambda part: not part.types)  # Written first, `1d6+1 damage` would read as a bonus to damage.
     bonuses = tuple(int(bonus) for bonus in found["bonuses"].split("/"))
     bonuses *= int(found["count"] or 1) if len(bonuses) == 1 else 1
     if len(bonuses) > limits.ATTACKS.most:

@@ -43,6 +43,8 @@ class Statement(NamedTuple):
     text: str
     traits: Sequence[Trait] = ()
     defence: bool = True
+    unread: bool = False
+    """It should have been a figure, such as an armour class."""
 
     def __str__(self) -> str:
         return f"{self.heading} {self.text}".strip()

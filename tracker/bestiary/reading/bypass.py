@@ -1,6 +1,7 @@
 """What gets past a damage reduction, or stops a regeneration."""
 
 import re
+from functools import lru_cache
 
 from tracker.model.trait import Unless
 from tracker.model.vocabulary import DAMAGE_TYPES, PROPERTIES, TYPE_ALIASES, WEAPON_TYPES
@@ -41,6 +42,7 @@ def _stands_alone(phrase: str) -> bool:
     return any(word in _CARRIERS or (word in TYPES and TYPES[word] not in WEAPON_TYPES) for word in words)
 
 
+@lru_cache(maxsize=1024)
 def read_bypass(text: str, regeneration: bool = False) -> Unless | None:
     """None unless every word is understood."""
     text = text.lower()

@@ -31,6 +31,7 @@ class Read(NamedTuple):
     applied: Sequence[Statement]
     noted: Sequence[Statement]
     """The defences that became traits, and those that are kept as notes."""
+    unread: Sequence[Statement]
     shortened: bool
 
 
@@ -58,7 +59,9 @@ def _traits_column(block: Block, types: tuple[str, ...]) -> Iterator[Statement]:
 def _statements(block: Block, fields: Fields) -> Iterator[Statement]:
     edition = block.edition
     paragraphs = [(clean(title), plain_signs(clean(text[:_LONGEST_FIELD]))) for title, text in block.abilities]
-    prose = {title.lower(): text for title, text in reversed(paragraphs)} if edition == "d20" else {}
+    prose: dict[str, str] = {}
+    for title, text in paragraphs if edition == "d20" else ():
+        prose[title.lower()] = f"{prose.get(title.lower(), '')} {text}".lstrip()
     if fields.get("pc", "no").lower() not in _NO:
         yield Statement("", "", (Flag(kind="pc"),), defence=False)
     if "hp" in fields:
@@ -154,4 +157,4 @@ def read_creature(block: Block) -> Read:
     )
     entry = entry_of(name, [*traits, *(Note(kind="note", text=text) for text in fitted)], types)
     applied, noted = ([s for s in statements if s.defence and bool(s.traits) == which] for which in (True, False))
-    return Read(entry, applied, noted, fitted != [text for text, _ in notes])
+    return Read(entry, applied, noted, [s for s in statements if s.unread], fitted != [text for text, _ in notes])

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from typing import cast
 
 from tracker.bestiary.reading.block import Edition, Statement, remark
 from tracker.bestiary.reading.bypass import read_bypass
 from tracker.bestiary.reading.lists import Verb, only_types, read_list
-from tracker.bestiary.reading.text import first_sentence, pieces
+from tracker.bestiary.reading.text import CONDITION_START, clauses, first_sentence, pieces
 from tracker.model.trait import Defence, Flag, Healing, Trait, Unless, Value
 
 Prose = Mapping[str, str]
 """The paragraphs under a stat block, by their names in lower case. They may narrow what its table says."""
 
+WEAKNESSES, DEFENSIVE, QUALITIES = "Weaknesses:", "Defensive abilities:", "Special qualities:"
 _NUMBER = "([0-9]{1,6})"
 _ALIVE = r"(?:if|so long as|as long as) it has at least 1 hit\.? point"
 
@@ -28,7 +30,7 @@ def _spell_resistance(text: str, prose: str) -> Trait | None:
 
 
 def _fast_healing(text: str, prose: str) -> Trait | None:
-    condition = re.search(r"\b(?:if|when|while|unless|long as)\b", re.sub(_ALIVE, "", first_sentence(prose)))
+    condition = re.search(r"\b(?:if|when|while|unless|long as|provided)\b", re.sub(_ALIVE, "", first_sentence(prose)))
     return Healing(kind="fast healing", amount=int(text)) if re.fullmatch(_NUMBER, text) and not condition else None
 
 
@@ -77,8 +79,7 @@ _OF_DAMAGE = re.compile(r"damage|immun|resist|vulnerab|regenerat|heal|incorporea
 def read_defence(kind: str, text: str, edition: Edition, prose: Prose) -> Iterator[Statement]:
     """What follows one of the KINDS."""
     if kind not in _SINGLE:
-        verb: Verb = kind  # type: ignore[assignment]
-        yield from read_list(verb, text, edition)
+        yield from read_list(cast(Verb, kind), text, edition)
         return
     name, read = _SINGLE[kind]
     about = prose.get(name, "").lower()
@@ -91,10 +92,25 @@ def read_defence(kind: str, text: str, edition: Edition, prose: Prose) -> Iterat
 
 
 def read_field(kind: str, text: str, edition: Edition, prose: Prose) -> Iterator[Statement]:
-    """A field for one of the KINDS, which may repeat its own label."""
-    opener = _OPENER.match(text)
-    repeated = opener and KINDS[(opener.lastindex or 1) - 1] == kind
-    return read_defence(kind, text[opener.end() :] if opener and repeated else text, edition, prose)
+    """A field for one of the KINDS. It may repeat its own label, or run on into another: `cold; Resist fire 10`."""
+    for part in pieces(text, rf"[,;] (?=(?:{'|'.join(_OPENERS.values())}|weakness(?:es)?):? )"):
+        if weakness := re.match("weakness(?:es)?:? ", part, re.IGNORECASE):
+            yield from read_qualities(WEAKNESSES, part[weakness.end() :], edition, prose)
+        elif opener := _OPENER.match(part):
+            yield from read_defence(_kind_of(opener), part[opener.end() :], edition, prose)
+        else:
+            yield from read_defence(kind, part, edition, prose)
+
+
+def _kind_of(opener: re.Match[str]) -> str:
+    return KINDS[(opener.lastindex or 1) - 1]
+
+
+def _closes_list(item: str, place: int) -> bool:
+    """Far from the list's start, `wild empathy and fast movement` is more likely a quality of its own."""
+    if item.startswith(("and ", "or ")):
+        return True
+    return " and " in item and (place == 1 or any(map(only_types, item.split(" and "))))
 
 
 def _continuation(kind: str, first: str, items: list[str]) -> int:
@@ -103,12 +119,12 @@ def _continuation(kind: str, first: str, items: list[str]) -> int:
     for place, item in enumerate(items[:20], 1):
         if _OPENER.match(item) or _SENSES.search(item):
             break
-        if re.match(r"(?:only|while|when|if|except|unless|but|in|vs|against)\b|\(", item, re.IGNORECASE):
+        if re.match(CONDITION_START, item, re.IGNORECASE):
             count = place
         elif kind in _SINGLE:
             if place == count + 1 and read_bypass(re.sub("^(?:and|or) ", "", item)):
                 count = place
-        elif re.search("(?:^| )(?:and|or) ", item) and " and " not in first:
+        elif " and " not in first and _closes_list(item, place):
             return place
         elif only_types(item) and place == count + 1:
             count = place
@@ -123,14 +139,14 @@ def _reworded(item: str) -> str:
 
 def read_qualities(heading: str, text: str, edition: Edition, prose: Prose) -> Iterator[Statement]:
     """A mixed list, in which each defence is named: 3.5's special qualities, or Pathfinder's weaknesses."""
-    for group in pieces(_MISSING_COMMA.sub(", ", text), ";"):
+    for group in clauses(_MISSING_COMMA.sub(", ", text)):
         items = [_reworded(item) for item in pieces(group, ",| and (?=vulnerab|immun|resist|regenerat|fast heal)")]
         place = 0
         while place < len(items):
             item = items[place]
             place += 1
             if opener := _OPENER.match(item):
-                kind = KINDS[(opener.lastindex or 1) - 1]
+                kind = _kind_of(opener)
                 more = items[place : place + _continuation(kind, item, items[place : place + 20])]
                 place += len(more)
                 yield from read_defence(kind, ", ".join([item[opener.end() :], *more]), edition, prose)
@@ -142,9 +158,6 @@ def read_qualities(heading: str, text: str, edition: Edition, prose: Prose) -> I
                     yield remark(heading, item)
             else:
                 yield Statement(heading, item, defence=heading != QUALITIES or bool(_OF_DAMAGE.search(item)))
-
-
-WEAKNESSES, DEFENSIVE, QUALITIES = "Weaknesses:", "Defensive abilities:", "Special qualities:"
 
 
 def read_regained(text: str) -> Statement:

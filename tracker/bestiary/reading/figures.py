@@ -12,7 +12,7 @@ from tracker.model.vocabulary import ABILITIES, SAVES
 
 Fields = Mapping[str, str]
 
-_WHOLE = r"([-+]? ?[0-9]{1,4})(?:[.,]0{1,2})?(?![0-9]|[.,][0-9]|d[0-9])"
+_WHOLE = r"(?:1?d20 ?(?=[-+]))?([-+]? ?[0-9]{1,4})(?:[.,]0{1,2})?(?![\w%]|[.,][0-9]| ?[-+/])"
 _FIGURE = re.compile(rf"{_WHOLE}(.*)")
 _ROLL = r"[0-9]*d[0-9]+(?: ?[-+] ?[0-9]*d?[0-9]+)*"
 _COUNT = r"[0-9]{1,3}(?:[, ][0-9]{3})+|[0-9]{1,7}"
@@ -52,12 +52,12 @@ def _number(text: str) -> int | None:
 def _figure(stat: str, heading: str, text: str, usual: str = "") -> Iterator[Statement]:
     """The number that a field begins with. Anything after it but the `usual` is kept as a note."""
     found = _FIGURE.match(text)
-    number = int(found[1].replace(" ", "")) if found else None
-    if number is not None and (number >= 0 or stat not in ("ac", *ABILITIES)):
-        yield _base(stat, number)
-        if not found or re.fullmatch(usual, found[2].strip(), re.IGNORECASE) or not found[2].strip():
-            return
-    yield remark(heading, text)
+    if not found or (found[1][0] == "-" and stat in ("ac", *ABILITIES)):
+        yield remark(heading, text)._replace(unread=True)
+        return
+    yield _base(stat, int(found[1].replace(" ", "")))
+    if (rest := found[2].strip()) and not re.fullmatch(usual, rest, re.IGNORECASE):
+        yield remark(heading, text)
 
 
 def _spelt_out(pattern: re.Pattern[str], text: str) -> dict[str, str]:

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from tracker.bestiary.reading.block import Edition, Statement
 from tracker.bestiary.reading.bypass import TYPES
-from tracker.bestiary.reading.text import pieces
+from tracker.bestiary.reading.text import clauses, pieces
 from tracker.language.defences import Size
 from tracker.model.trait import Defence, Unless
 
@@ -28,7 +28,9 @@ _HEAD = re.compile(
 _JOINER = re.compile(r"(?: and | or | & | ?/ ?)", re.IGNORECASE)
 _LEADING_JOINER = re.compile(r"^(?:and|or|&) ", re.IGNORECASE)
 _CONDITION = re.compile(r"\b(?:while|when|whenever|if|only|during|until|unless|form|in|as long as)\b", re.IGNORECASE)
-_OPEN_ENDED = re.compile(r"\b(?:except|unless|but|other than|from|against|vs|while|when|if)\b|:|^in ", re.IGNORECASE)
+_OPEN_ENDED = re.compile(
+    r"\b(?:except|unless|but|other than|from|against|vs|while|when|if|resist)\b|vulnerab|weakness|:|^in ", re.IGNORECASE
+)
 _BLOW = f"(?:{'|'.join(_PHYSICAL)})"
 _METAL = r"(?:silver(?:ed)?|adamantine|cold iron)"
 _MUNDANE = re.compile(
@@ -134,6 +136,8 @@ def _group(verb: Verb, text: str, edition: Edition, plain: list[_Head]) -> Itera
             heads = [head._replace(size=heads[-1].size) for head in heads]
         bare = not (_CONDITION.search(rest) or _OPEN_ENDED.search(rest))
         if not rest:
+            if item != whole and heads and not any(head.size for head in run):
+                run = [head._replace(size=heads[0].size) for head in run]
             run += heads
         elif heads and heads[-1].physical and (unless := _mundane(rest.replace(",", ""))):
             run += heads
@@ -175,5 +179,5 @@ def _ends_in_type(item: str) -> bool:
 def read_list(verb: Verb, text: str, edition: Edition) -> tuple[Statement, ...]:
     text = _MUNDANE_FIRST.sub(r"\2 from \1 weapons", text.rstrip("."))
     plain: list[_Head] = []
-    qualified = [each for group in pieces(text, ";") for each in _group(verb, group, edition, plain)]
+    qualified = [each for group in clauses(text) for each in _group(verb, group, edition, plain)]
     return (*_applied(verb, plain, edition), *qualified)

@@ -4,9 +4,11 @@ import re
 import unicodedata
 
 _INVISIBLE = re.compile("[\u00ad\u200b\ufeff\u202a-\u202e\ud800-\udfff]")
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+_CONTROL = re.compile("\x1b.[0-9;]*m|[\x00-\x1f\x7f-\x9f]")
 _QUOTES = str.maketrans(dict.fromkeys("“”„", '"'))
 _SIGNS = str.maketrans(dict.fromkeys("‐‑‒–—―−﹣－", "-") | {"×": "x", "＋": "+", "’": "'", "‘": "'"})
+CONDITION_START = r"(?:only|while|when|if|except|unless|but|in|vs|against)\b|\("
+_SIGNS |= str.maketrans("０１２３４５６７８９", "0123456789")
 _BRACKETS = re.compile(r"[()\[\]]")
 
 
@@ -32,6 +34,11 @@ def pieces(text: str, separator: str = "[,;]") -> list[str]:
             found.append(text[start : gap.start()])
             start = gap.end()
     return [piece for each in (*found, text[start:]) if (piece := each.strip())]
+
+
+def clauses(text: str) -> list[str]:
+    """Split at semicolons, but never between a statement and its condition."""
+    return pieces(re.sub(rf"(?i); ?(?={CONDITION_START})", ", ", text), ";")
 
 
 def first_sentence(text: str) -> str:

@@ -1,0 +1,181 @@
+"""The grammar that every format shares."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tracker.bestiary.entries import ROOM, written
+from tracker.bestiary.reading.block import Block
+from tracker.bestiary.reading.creature import read_creature
+from tracker.errors import Refusal
+from tracker.language.traits import parse_traits
+
+
+def read(edition, abilities=(), **fields):
+    return read_creature(Block({"name": "Thing", "hp": "9"} | fields, edition, abilities))
+
+
+def traits(*arguments, **fields):
+    return read(*arguments, **fields).entry.traits.removeprefix("hp 9").removeprefix(", ")
+
+
+@pytest.mark.parametrize(
+    ("edition", "field", "words", "meaning"),
+    [
+        ("d20", "resist", "fire 10", "resist fire 10"),
+        ("d20", "resist", "acid, cold, and fire 5", "resist caustic 5, resist cold 5, resist fire 5"),
+        ("5e", "resist", "Fire", "resist fire"),
+        ("unknown", "resist", "fire/cold 10, sonic", "resist fire 10, resist cold 10, resist sonic"),
+        ("d20", "vulnerable", "fire", "vulnerable fire 50%"),
+        ("5e", "vulnerable", "thunder", "vulnerable sonic 100%"),
+        ("unknown", "vulnerable", "fire x2, cold 5", "vulnerable fire 100%, vulnerable cold 5"),
+        ("5e", "resist", "bludgeoning, piercing, slashing", "resist weapon"),
+        ("5e", "resist", "cold, bludgeoning, piercing, and slashing from nonmagical weapons", "resist cold, resist weapon unless magic"),
+        ("5e", "immune", "bludgeoning, piercing, and slashing from nonmagical attacks not made with silvered weapons", "immune weapon unless magic or silver"),
+        ("5e", "resist", "slashing from nonmagical, non-adamantine weapons", "resist slashing unless magic or adamantine"),
+        ("5e", "resist", "fire, nonmagical bludgeoning, piercing, and slashing", "resist fire, resist weapon unless magic"),
+        ("d20", "immune", "weapon damage, negative energy", "immune weapon, immune negative"),
+        ("d20", "dr", "10/-,", "dr 10/-"),
+        ("d20", "dr", "5/–", "dr 5/-"),
+        ("d20", "dr", "10/ piercing or slashing", "dr 10/piercing or slashing"),
+        ("d20", "dr", "DR 20/+3, 5/law", "dr 20/+3, dr 5/lawful"),
+        ("d20", "sr", "25", "sr 25"),
+        ("d20", "immune", "acid; Weaknesses vulnerable to fire, cold", "immune caustic, vulnerable fire 50%, vulnerable cold 50%"),
+        ("d20", "dr", "5/magic; Resist fire 5, cold 5", "dr 5/magic, resist fire 5, resist cold 5"),
+        ("d20", "weaknesses", "sonic", "vulnerable sonic 50%"),
+        ("d20", "defences", "regeneration 5 (good weapons, good spells)", "regen 5 unless good"),
+        ("d20", "defences", "regeneration 5 (evil weapons and effects)", "regen 5 unless evil"),
+        ("d20", "defences", "regeneration 5 (fire and acid)", "regen 5 unless fire or caustic"),
+        ("d20", "defences", "regeneration 5 (evil and silver)", "regen 5 unless evil and silver"),
+        ("d20", "defences", "regeneration 5 (silver weapons, good spells)", 'regen 5 unless silver or good and "spell"'),
+        ("d20", "defences", "evasion, fast healing 3", "evasion, fast healing 3"),
+        ("d20", "qualities", "fire resistance 10, cold immunity", "resist fire 10, immune cold"),
+    ],
+)  # fmt: skip
+def test_a_defence_carries_its_meaning(edition, field, words, meaning):
+    assert traits(edition, **{field: words}) == meaning
+
+
+@pytest.mark.parametrize(
+    ("edition", "field", "words"),
+    [
+        ("d20", "defences", "fast healing 10 (in salt water only)"),
+        ("d20", "defences", "regeneration 5, only in water"),
+        ("d20", "defences", "regeneration 5 (moonlight)"),
+        ("d20", "weaknesses", "cold lethargy"),
+        ("d20", "immune", "paralysis"),
+        ("d20", "immune", "magic"),
+        ("d20", "immune", "electricity (partial)"),
+        ("d20", "immune", "all damage except fire, cold"),
+        ("d20", "resist", "fire"),
+        ("d20", "resist", "cold iron"),
+        ("d20", "sr", "25 vs. lawful spells and creatures"),
+        ("d20", "dr", "10/silver (in hybrid form)"),
+        ("5e", "resist", "fire, cold while raging"),
+        ("5e", "resist", "while raging: fire, cold"),
+        ("5e", "resist", "fire and cold (in hybrid form only)"),
+        ("5e", "resist", "bludgeoning, piercing, and slashing from nonmagical attacks while in dim light"),
+        ("5e", "resist", "bludgeoning, piercing, and slashing from magic weapons"),
+        ("5e", "vulnerable", "piercing from magic weapons wielded by good creatures"),
+    ],
+)
+def test_what_is_conditional_or_has_no_trait_is_kept_whole_as_a_note(edition, field, words):
+    found = read(edition, **{field: words})
+    (_, note) = parse_traits(found.entry.traits)
+    assert words in note.text.lower()
+    assert (len(found.applied), len(found.noted)) == (0, 1)
+
+
+def test_a_condition_reaches_no_further_than_it_can():
+    assert traits("d20", immune="cold, electricity (partial)") == 'immune cold, note "Immune to electricity (partial)"'
+    assert traits("5e", resist="acid; fire if wet") == 'resist caustic, note "Resistant to fire if wet"'
+    assert traits("5e", resist="fire; only in sunlight") == 'note "Resistant to fire, only in sunlight"'
+
+
+@pytest.mark.parametrize(
+    ("prose", "meaning"),
+    [
+        ("It regains 4 hit points at the start of its turn if it has at least 1 hit point.", "fast healing 4"),
+        ("It regains 4 hit points at the start of its turn.", "regen 4"),
+        ("It regains 4 hit points at the start of its turn if it is under the moon.", "note"),
+        ("It regains 4 hit points at the start of its turn. Daylight stops this.", "note"),
+    ],
+)
+def test_regeneration_in_5e_prose_is_applied_only_when_all_of_it_is_understood(prose, meaning):
+    assert traits("5e", [("Regeneration", prose)]).startswith(meaning)
+
+
+@pytest.mark.parametrize(
+    ("hit", "damage"),
+    [
+        ("5 (1d6 + 2) slashing damage, or 6 (1d8 + 2) slashing damage if held high, plus 2 (1d4) fire damage.", "1d6+2 slashing + 1d4 fire"),
+        ("5 (1d6 + 2) slashing damage, plus 2 (1d4) fire damage if it charged.", "1d6+2 slashing"),
+        ("1 piercing damage, and the target must save or take 3 (1d6) cold damage plus 2 (1d4) fire damage.", "1 piercing"),
+    ],
+)  # fmt: skip
+def test_a_weapon_has_only_the_damage_that_every_hit_deals(hit, damage):
+    found = traits("5e", [("Cut", f"Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: {hit}")])
+    assert found.startswith(f"weapon Cut +4 {damage}, note ")
+
+
+def test_an_attack_that_deals_no_hit_points_of_damage_is_a_note():
+    assert traits("d20", melee="strand +9 touch (1d6 Strength)") == 'note "Attacks: strand +9 touch (1d6 Strength)"'
+
+
+def test_a_long_creature_is_cut_to_fit_a_line_and_its_defences_last():
+    found = read("5e", notes="word " * 2000, resist="fire while " + "very " * 100 + "wet")
+    assert found.shortened
+    assert len(found.entry.traits) <= ROOM
+    assert "very wet" in found.entry.traits
+
+
+_WORDS = st.sampled_from(
+    [
+        *"fire cold acid piercing weapon and or from nonmagical to immunity resistance regeneration DR bite plus".split(),  # noqa: SIM905
+        *(
+            ",",
+            ";",
+            "(",
+            ")",
+            "/",
+            "–",
+            '"',
+            "“",
+            "+3",
+            "10",
+            "10/",
+            "1d6+1",
+            "0d0",
+            "x2",
+            "50%",
+            "İ",
+            "\x00",
+            "\u202e",
+        ),
+    ]
+)
+_PHRASES = st.lists(_WORDS, max_size=9).map(" ".join)
+_FIELDS = st.sampled_from(("hp", "ac", "dr", "resist", "immune", "vulnerable", "qualities", "melee", "saves", "notes"))
+
+
+@settings(max_examples=300)
+@given(st.sampled_from(("d20", "5e", "unknown")), st.dictionaries(_FIELDS, _PHRASES, min_size=1, max_size=3))
+def test_whatever_is_read_can_be_added_as_it_was_written(edition, fields):
+    try:
+        text = read(edition, **fields).entry.traits
+    except Refusal:
+        assert "hp" in fields
+        return
+    assert written(parse_traits(text)) == text
+
+
+@given(
+    st.lists(
+        st.sampled_from(("fire", "cold 10", "acid", "piercing", "slashing", "weapon damage")), min_size=1, max_size=4
+    ),
+    st.sampled_from((", ", " and ", "/")),
+    st.sampled_from((" while raging", " (in bear form only)", " if it is unseen", ", only at night", "; when wet")),
+    st.sampled_from(("resist", "immune", "vulnerable")),
+)
+def test_a_list_that_ends_in_a_condition_gives_no_trait(types, gap, condition, field):
+    assert not read("5e", **{field: gap.join(types) + condition}).applied

@@ -1,0 +1,169 @@
+"""Each format, clean and as people save it."""
+
+import io
+import json
+
+import pytest
+from openpyxl import Workbook
+
+from tests.bestiary import blocks
+from tracker.bestiary.pasted import read_stat_block
+from tracker.language.traits import parse_traits
+
+
+@pytest.mark.parametrize(
+    "content", [[blocks.DATABASE], blocks.DATABASE, [blocks.IMPROVED], blocks.FIFTH_2014, blocks.FIFTH_2024]
+)
+def test_every_5e_format_gives_the_same_creature(bring, kept, content):
+    assert "1 creature, 5 defences applied, 1 kept as notes" in bring(content).out
+    assert kept() == {"Rime Hound": blocks.HOUND}
+
+
+@pytest.mark.parametrize("content", [blocks.PATHFINDER, blocks.COMBAT_MANAGER])
+def test_both_pathfinder_formats_give_the_same_creature(bring, kept, content):
+    bring(content)
+    assert set(parse_traits(kept()["Mire Stalker"])) == set(parse_traits(blocks.STALKER))
+
+
+def test_a_table_of_3_5_gives_a_creature_a_column_and_heeds_the_prose_below(bring, kept):
+    bring(blocks.TABLES)
+    young, old = kept()["Peat Hulk, Young"], kept()["Peat Hulk, Old"]
+    assert 'regen 2 unless fire or slashing, weapon Slam +4 1d6+3 bludgeoning natural, note "Fast healing 1"' in young
+    assert "stands in a bog" in young
+    assert old.startswith(
+        "hp 76, ac 17, init -2, fortitude +10, reflex +1, will +3, dr 5/-, immune cold, immune poison, "
+        "regen 6 unless fire or slashing, resist caustic 10, resist sonic 5, sr 16, weapon Slams +11/+11 1d8+6"
+    )
+
+
+def test_a_file_may_hold_stat_blocks_of_several_editions(bring, kept):
+    bring("\n".join((blocks.PATHFINDER, blocks.PATHFINDER.replace("Mire", "Fen"), blocks.TABLES, blocks.FIFTH_2024)))
+    assert list(kept()) == ["Mire Stalker", "Fen Stalker", "Peat Hulk, Young", "Peat Hulk, Old", "Rime Hound"]
+    assert (kept()["Mire Stalker"], kept()["Fen Stalker"]) == (blocks.STALKER, blocks.STALKER)
+    assert kept()["Rime Hound"] == blocks.HOUND
+
+
+def test_a_settings_export_gives_its_creatures_and_characters_old_and_new(bring, kept):
+    ilse = {"Name": "Ilse", "HP": {"Value": 24}, "Abilities": {"Dex": 14}, "InitiativeModifier": 5}
+    ran = bring(
+        {
+            "ImprovedInitiative.Creatures": '["a"]',
+            "ImprovedInitiative.Creatures.a": json.dumps(blocks.IMPROVED | {"HP": {"Value": 1}}),
+            "Creatures": ["a"],
+            "Creatures.a": blocks.IMPROVED,
+            "ImprovedInitiative.PlayerCharacters.b": json.dumps(ilse),
+            "PersistentCharacters.c": {"Name": "Bran", "Notes": "Owes 5 gp", "StatBlock": ilse | {"Player": "player"}},
+            "Spells.d": {"Name": "Spark"},
+            "ImprovedInitiative.User.Settings": "{}",
+        }
+    )
+    assert kept() == {
+        "Rime Hound": blocks.HOUND,
+        "Ilse": "pc, hp 24, init +7, reflex +2, dex 14",
+        "Bran": 'pc, hp 24, init +7, reflex +2, dex 14, note "Owes 5 gp"',
+    }
+    assert "left out: 1 spell" in ran.out
+
+
+@pytest.mark.parametrize(
+    "change", [str, lambda text: text.replace("\n", "\r\n"), lambda text: text.replace("\n DE", "\n\n DE")]
+)
+def test_a_pasted_stat_block_is_read(change):
+    creature = read_stat_block(change(blocks.PATHFINDER))
+    assert (creature.name, creature.traits) == ("Mire Stalker", blocks.STALKER)
+
+
+def test_a_stat_block_pasted_without_its_name_is_still_read():
+    creature = read_stat_block(blocks.PATHFINDER[blocks.PATHFINDER.index(" Init") :])
+    assert (creature.name, creature.traits) == ("Creature", blocks.STALKER.removesuffix(', note "CR 6"'))
+
+
+@pytest.mark.parametrize("text", ["", "add Ogre hp 59, ac 15\nhit ogre 5", "Hit Dice:", "a\nb\nc"])
+def test_other_pasted_text_is_no_stat_block(text):
+    assert read_stat_block(text) is None
+
+
+SHEET = 'Name,HP,AC,Init,Resistances,Player\nZoë,30,17,+2,"fire 10, cold",Sam\nOrc Chief,2d8+2,13,-1,,\n'
+ROWS = {"Zoë": "pc, hp 30, ac 17, init +2, resist fire 10, resist cold", "Orc Chief": "hp 2d8+2, ac 13, init -1"}
+SEMICOLONS = "Name;HP;AC;Init;Resistances;Player\nZoë;30,0;17;2;fire 10, cold;Sam\nOrc Chief;2d8+2;13;−1;;\n"
+
+
+def workbook():
+    book, file = Workbook(), io.BytesIO()
+    for row in (["Our table"], [], ["Name", "HP", "AC", "Init", "Resistances", "Player"]):
+        book.active.append(row)
+    book.active.append(["Zoë", 30.0, 17, 2, "fire 10, cold", True])
+    book.active.append(["Orc Chief", "2d8+2", 13, -1, None, False])
+    book.save(file)
+    return file.getvalue()
+
+
+SAVED = {
+    "clean": SHEET,
+    "semicolons": SEMICOLONS,
+    "tabs": SEMICOLONS.replace(";", "\t").encode("utf-16"),
+    "a BOM": "\ufeff" + SHEET,
+    "Windows": SHEET.replace("\n", "\r\n").encode("cp1252"),
+    "other headings": SHEET.replace("Name,HP,AC,Init", " CHARACTER NAME , max_hp,Armor Class (AC),Initiative"),
+    "empty rows": SHEET.replace("\n", "\n\n,,,,,\n"),
+    "a title": "Our table; week 3,,,\n\n" + SHEET,
+    "xlsx": workbook(),
+}
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_a_sheet_gives_the_same_creatures_however_it_was_saved(bring, kept, way):
+    assert bring(SAVED[way]).status == 0
+    assert kept() == ROWS
+
+
+def test_utf_8_is_never_taken_for_another_encoding(bring, kept):
+    bring("name,hp\nÆsa −1,5\n")
+    assert list(kept()) == ["Æsa −1"]
+
+
+def test_a_sheet_is_of_5e_only_if_its_headings_say_so(bring, kept):
+    assert "adds half" in bring("name,hp,vulnerabilities\nA,5,fire\n").out
+    bring("name,hp,damage vulnerabilities\nB,5,fire\n")
+    assert kept() == {"A": "hp 5, vulnerable fire 50%", "B": "hp 5, vulnerable fire 100%"}
+
+
+def test_a_figure_that_is_not_plainly_a_number_is_reported_and_kept_as_a_note(bring, kept):
+    assert "A's AC high and A's Initiative 1-" in bring("name,hp,ac,init\nA,5,high,1-\n").out
+    assert kept() == {"A": 'hp 5, note "AC high", note "Initiative 1-"'}
+
+
+def test_a_bad_record_is_named_and_skipped(bring, kept):
+    ran = bring("name,hp\nGood,5\nVague,lots\n,7\nHalf,1.200\nOrc, Chief,9\n")
+    assert list(kept()) == ["Good"]
+    for words in ('row 3 (Vague): "lots" is not', "row 4: It has no name", "row 5 (Half)", "row 6: It has more cells"):
+        assert f"Skipped {words}" in ran.out
+    assert "Skipped record 1" in bring([7, blocks.DATABASE | {"actions": 3}, blocks.DATABASE]).out
+    assert list(kept()) == ["Good", "Rime Hound"]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "empty"),
+        ("Dear diary", "no stat block"),
+        (bytes(range(256)), "not text"),
+        ("name,hp\n", "no creatures"),
+        ("name,ac\nOrc,13\n", "no column for hit points"),
+        ("name,hp,HP\nOrc,1,2\n", "two columns"),
+        ('name,hp\nOrc,1\n"Elf,2\nImp,3\n', "row 3 is never closed"),
+        (blocks.COMBAT_MANAGER[:300], "cut short"),
+        ('<?xml version="1.0"?><!DOCTYPE a [<!ENTITY e "x">]><a>&e;</a>', "entities"),
+        (json.dumps([blocks.DATABASE])[:99], "cut short"),
+        ("[" * 50_000, "not valid JSON"),
+        ('{"a": 1}', "has no creatures"),
+        (workbook()[:900], "damaged"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_bad_file_is_refused_with_its_cause_and_nothing_at_all_is_imported(bring, tmp_path, content, cause):
+    (good := tmp_path / "good.csv").write_text(SHEET, encoding="utf-8")
+    ran = bring(content, str(good))
+    assert (ran.status, ran.err.count("\n")) == (1, 1)
+    assert cause in ran.err
+    assert not (tmp_path / "saves").exists()
