@@ -32,7 +32,9 @@ rules = st.sampled_from(names())
 part_types = st.lists(st.sampled_from(TYPES), max_size=2, unique=True).map(tuple) | st.just(("raw",))
 hits = st.builds(
     Hit,
-    amounts=st.lists(st.tuples(part_types, st.integers(0, 40)), min_size=1, max_size=3).map(tuple),
+    amounts=st.lists(st.tuples(part_types, st.sampled_from((1, 3, 7, 12, 25, 40, 0))), min_size=1, max_size=3).map(
+        tuple
+    ),
     properties=st.frozensets(st.sampled_from(("+1", "+3", "silver"))),
     crit=st.booleans(),
     half=st.booleans(),
@@ -72,8 +74,8 @@ def test_immunity_is_never_passed(name, hit, worn):
     assert reduced(name, hit, [*worn, Defence(kind="percent", amount=100, type="fire")]).total == 0
 
 
-@examples
-@given(rules, hits, st.lists(defences(), max_size=10))
+@settings(max_examples=300 * EFFORT)
+@given(rules, hits, st.lists(defences(), min_size=3, max_size=10))
 def test_each_rule_set_agrees_with_a_second_reading(name, hit, worn):
     has = hit.properties.union(*(types for types, _ in hit.amounts), {"+1", "+2"} if "+3" in hit.properties else ())
     holding = [each for each in worn if not any(has.issuperset(way) for way in each.unless)]

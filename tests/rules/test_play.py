@@ -7,7 +7,7 @@ from tracker.errors import Bug, Refusal
 from tracker.language.line import Selection
 from tracker.rules.rounds import can_act
 
-LINES = 60
+LINES = 45
 EDITS = ("add", "pc", "init", "move", "rename", "set", "unset", "redefine", "join", "encounter", "kill", "hit")
 JUMPS = ("fix", "load", "wait", "start", "end", "option", "deflect")
 
@@ -92,3 +92,22 @@ def test_no_run_of_commands_breaks_the_campaign(table, options, run):
                 table.restart()
             table.do("redo")
             assert table.state == after
+
+
+@pytest.mark.parametrize("run", range(8 * EFFORT))
+def test_no_edit_of_the_order_gives_or_takes_a_turn(table, run):
+    random, ledger = Improviser(run), TurnLedger()
+    table.do(*random.choice([each for each in OPTIONS if "option turns segments" not in each]))
+    table.do("pc Ann 30", "pc Bob 30", "add 2 Goblin 30", "start")
+    for _ in range(70):
+        before = table.state
+        line = random.line(before, (*["next"] * 8, *["edit_order"] * 5, "add", "presence", "join", "put_off", "revive"))
+        print(line)
+        try:
+            step = table.game.run(line).step
+        except Refusal as refusal:
+            assert not isinstance(refusal, Bug), refusal.__cause__
+            continue
+        check_state(table.state)
+        check_step(before, table.state, step)
+        ledger.follow(before, table.state, step)

@@ -40,7 +40,8 @@ def after(table):
 def improvised(after, state, run):
     random = Improviser(run)
     lines = [*OPTIONS[run % len(OPTIONS)], "pc Tor hp 9/900, regen 1 unless fire", "add Ogre hp 500, fast healing 1"]
-    for line in (*lines, "injure tor moderate", "start"):
+    vigour = f"effect tor Vigour for {random.randint(1, 60)}, fast healing 2"
+    for line in (*lines, "injure tor moderate", "start", vigour):
         state = after(state, line)
     for _ in range(25):
         with suppress(Refusal):

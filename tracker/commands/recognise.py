@@ -7,7 +7,7 @@ from tracker.errors import Misworded, Refusal, Unfinished, listed, nearest
 from tracker.language.amounts import AMOUNT, DIE
 from tracker.language.effect_names import known_effect_at, known_effects
 from tracker.language.line import Line
-from tracker.language.stats import starts_bonus
+from tracker.language.stats import BONUS
 from tracker.language.traits import starts_trait
 
 
@@ -61,7 +61,7 @@ def _implied(line: Line) -> Command | None:
     if verb and verb.before:
         line.word()
         return verb
-    if not starts_bonus(line) or line.sees(r"[-+] ?\d+ (?:hp|damage)$"):
+    if not line.sees(BONUS) or line.sees(r"[-+] ?\d+ (?:hp|damage)$"):
         if line.take(rf"\+ ?(?={AMOUNT})"):
             return COMMANDS["heal"]
         if line.take(rf"(?:- ?|for |loses? )?(?={AMOUNT})"):
