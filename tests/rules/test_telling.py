@@ -33,3 +33,15 @@ def test_a_refusal_names_every_reading_and_prefers_a_command(table):
 def test_a_preview_gives_a_rolled_duration_as_its_range(table):
     table.do("pc Tor 10", "start")
     assert [event.line for event in table.game.preview("fx tor Held 1d4").events] == ["Tor gains Held for 1–4 rounds"]
+
+
+def test_damage_to_its_own_side_is_not_credited_to_whoever_has_the_turn(table):
+    table.do("pc Tor 30 20", "pc Mira 30 10", "add Ogre 30 5", "start", "mira 7", "ogre 4")
+    assert table["Tor"].tally.dealt == 4
+
+
+def test_a_new_effect_is_offered_only_for_what_could_be_a_name(table):
+    table.do("add Troll 60", "pc Mira 30")
+    assert "effect troll Wet for 3" in table.refuses("troll Wet for 3")
+    for line in ("troll =20", "troll full attack mira", "troll stands up", "hit troll 2 mira 3"):
+        assert "write: effect" not in table.refuses(line) and "option types" not in table.said

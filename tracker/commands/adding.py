@@ -10,7 +10,7 @@ from tracker.language.amounts import DIE
 from tracker.language.line import Line
 from tracker.language.plurals import singular
 from tracker.language.reader import END, NUMBER, WORD, Reader
-from tracker.language.traits import STARTS, parse_traits, read_trait, read_traits
+from tracker.language.traits import STARTS, parse_traits, read_traits
 from tracker.language.writing import write_traits
 from tracker.model.combatant import Combatant
 from tracker.model.trait import Duration, Flag, Trait
@@ -20,6 +20,8 @@ from tracker.rules.scene import Scene
 _HP = rf"(?:{NUMBER}/)?(?:{DIE}|{NUMBER})(?: ?[-+] ?(?:{DIE}|[0-9]+))*?"
 _FIGURES = rf"({_HP})(?: ([-+]?[0-9]+))?"
 """Hit points, then initiative. The first take as little as they can, so the +2 of `Ogre 59 +2` is a modifier."""
+_NAME_FOLLOWS = rf"(?!{STARTS}|[0-9]|from )"
+"""So that `a` and `player` are not the name. With a capital they always are."""
 _COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -31,10 +33,20 @@ _COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten
     "add 6 Kobold hp 7, init +2, ac 15",
     "add Wolf ally, hp 11, init with wren, for 3 rounds",
     'add "Lair" init 20',
-    aliases=("summon",),
 )
 def add(call: Call, line: Line, scene: Scene) -> None:
     _add(call, line, scene, [])
+
+
+@command(
+    "Creatures",
+    "summon [N] NAME [from CREATURE] [TRAITS]",
+    "The same as add, but on the side of whoever's turn it is, or outside a fight the party's.",
+    "summon Badger hp 6, for 3 rounds",
+)
+def summon(call: Call, line: Line, scene: Scene) -> None:
+    current = scene.state.current
+    _add(call, line, scene, [], Flag(kind="foe" if current and current.side == "foes" else "ally"))
 
 
 @command(
@@ -48,10 +60,10 @@ def pc(call: Call, line: Line, scene: Scene) -> None:
     _add(call, line, scene, [Flag(kind="pc")])
 
 
-def _add(call: Call, line: Line, scene: Scene, traits: list[Trait]) -> None:
-    if not traits and line.sees(rf"pc (?!{STARTS}|[0-9]|from )"):
-        traits = list(read_trait(line))
-    line.take(rf"(?-i:an?) (?!{STARTS}|[0-9]|from )")
+def _add(call: Call, line: Line, scene: Scene, traits: list[Trait], usual_side: Flag | None = None) -> None:
+    line.take(rf"(?-i:an?) {_NAME_FOLLOWS}")
+    if not traits and line.take(rf"(?:pc|(?-i:player)) {_NAME_FOLLOWS}"):
+        traits = [Flag(kind="pc")]
     count, quoted = _count(line), line.quoted()
     words = _words(line, first=quoted is None)
     if not (quoted or words):
@@ -60,6 +72,8 @@ def _add(call: Call, line: Line, scene: Scene, traits: list[Trait]) -> None:
     if line.keyword("from"):
         source = line.quoted() or _words(line, first=True) or line.lacks("a creature of the bestiary")
     traits += read_traits(line)
+    if usual_side and not (_has(traits, "ally") or _has(traits, "foe")):
+        traits.append(usual_side)
     if not _has(traits, "hp"):
         source, figures = _split_figures(source, named=True)
         if not figures:

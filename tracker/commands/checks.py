@@ -3,7 +3,7 @@
 from tracker.commands.declare import Call, command
 from tracker.dice import die
 from tracker.errors import Refusal, nearest
-from tracker.language.amounts import read_dice
+from tracker.language.amounts import AMOUNT, read_dice
 from tracker.language.line import Line
 from tracker.language.reader import END, Reader, quote
 from tracker.language.stats import STAT, STATS, read_stat
@@ -41,7 +41,7 @@ def _skills(scene: Scene) -> set[str]:
 
 def _read_skill(line: Line, skills: set[str]) -> str:
     """A skill that nobody has is rolled at +0, unless it looks like a slip for something that someone has."""
-    if line.sees(r"[-+=0-9]|$"):
+    if line.sees(rf"[-+=]|{AMOUNT}|$"):
         line.lacks("a save, a skill or an ability")
     quoted = line.sees('"')
     name = line.name(until=rf"{_DC}|(?:check|save){END}").lower() or line.lacks("a save, a skill or an ability")
@@ -87,7 +87,7 @@ def _check(scene: Scene, c: Combatant, stat: str, dc: int | None) -> None:
     "check @party reflex dc 15",
     "check wren hide",
     aliases=("saves", "rolls"),
-    says=("makes", "make"),
+    says=("makes",),
     before="target",
 )
 def check(call: Call, line: Line, scene: Scene) -> None:

@@ -20,10 +20,7 @@ def check_has_hp(scene: Scene, ids: Sequence[int], corpses_that_rise: bool = Fal
             raise Refusal(f"{c.name} is dead. Use revive first, or undo")
 
 
-def _strike(call: Call, line: Line, scene: Scene, attack: bool | None, by_subject: bool = False) -> None:
-    actor = None
-    if by_subject and line.subject:
-        actor, line.short_form = line.one_target().id, False
+def _strike(call: Call, line: Line, scene: Scene, attack: bool, actor: int | None = None) -> None:
     call.strikes, call.targets = read_strikes(line, attack, actor)
     check_has_hp(scene, call.targets, corpses_that_rise=True)
     wounding.deliver(scene, call.strikes, call.targets[: call.most_targets])
@@ -54,7 +51,7 @@ def hit(call: Call, line: Line, scene: Scene) -> None:
     before="actor",
 )
 def hits(call: Call, line: Line, scene: Scene) -> None:
-    _strike(call, line, scene, attack=False, by_subject=True)
+    _strike(call, line, scene, attack=False, actor=line.subject_as_actor())
 
 
 @command(
@@ -69,4 +66,4 @@ def hits(call: Call, line: Line, scene: Scene) -> None:
     before="actor",
 )
 def attack(call: Call, line: Line, scene: Scene) -> None:
-    _strike(call, line, scene, attack=True, by_subject=True)
+    _strike(call, line, scene, attack=True, actor=line.subject_as_actor())

@@ -9,7 +9,7 @@ from tracker.commands.recording import pinned, retypable
 from tracker.errors import Misworded, Refusal, Unfinished
 from tracker.language.line import Line, Selection
 from tracker.language.reader import END, QUOTED
-from tracker.language.rephrasing import rephrasings
+from tracker.language.rephrasing import rephrasings, set_phrase
 from tracker.model.event import Step
 from tracker.model.state import State
 from tracker.rules.consequences import settle
@@ -55,13 +55,19 @@ def play(call: Call) -> None:
 
 def _rephrased(call: Call) -> str | None:
     """Another way to say a refused line, which has been tried on a copy and would be played."""
-    line = call.line
-    for text in rephrasings(line.raw, line.state):
+
+    def tried(text: str) -> str:
+        trial = prepare(text, call.line.state, call.world, Roller(0, "", guess="highest"))
+        trial.most_targets = 0
+        _play(trial)
+        return _with_rolled(text, call)
+
+    if meant := set_phrase(call.line.raw):
+        # Its meaning is not in doubt, so if it is refused, that is the reason to give.
+        return tried(meant)
+    for text in rephrasings(call.line.raw, call.line.state):
         with suppress(Refusal):
-            trial = prepare(text, line.state, call.world, Roller(0, "", guess="highest"))
-            trial.most_targets = 0
-            _play(trial)
-            return _with_rolled(text, call)
+            return tried(text)
     return None
 
 

@@ -5,7 +5,7 @@ from tracker.commands.declare import Call, command
 from tracker.errors import Refusal
 from tracker.language.amounts import read_dice
 from tracker.language.line import LIVING, WITH_HP, Line
-from tracker.language.reader import END
+from tracker.language.reader import END, Reader
 from tracker.rules import hit_points, regeneration
 from tracker.rules.scene import Scene
 
@@ -16,12 +16,18 @@ from tracker.rules.scene import Scene
     "Heal, up to the maximum. With overheal the rest becomes temporary hit points. Short form: mira +5.",
     "heal mira 2d4+2",
     "heal @party full",
+    "wren heals mira 8",
     aliases=("heals",),
     says=("regains", "recovers"),
     before="target",
 )
 def heal(call: Call, line: Line, scene: Scene) -> None:
-    ids = line.targets(WITH_HP, lambda reader: reader.sees(rf"(?:full|fully|to|for|by){END}"), amount_follows=True)
+    def ends_targets(reader: Reader) -> object:
+        return reader.sees(rf"(?:full|fully|to|for|by){END}")
+
+    if line.subject and line.sees("(?<= heals )") and not ends_targets(line) and line.sees_target():
+        line.subject_as_actor()
+    ids = line.targets(WITH_HP, ends_targets, amount_follows=True)
     line.keyword("for", "by")
     dice = None
     if not line.keyword("full", "fully", "to full"):
@@ -31,6 +37,8 @@ def heal(call: Call, line: Line, scene: Scene) -> None:
         line.keyword("hp", "hit points", "points")
     line.comma()
     overheal = bool(line.keyword("overheal"))
+    if line.keyword("by", "from"):
+        line.one()
     check_has_hp(scene, ids)
     amount = scene.amount(dice, "healing") if dice else None
     for c in map(scene.__getitem__, ids[: call.most_targets]):

@@ -67,7 +67,7 @@ def _steps_from(call: Call, wanted: int) -> list[Step]:
             steps.append(step)
             if wanted in (step.number, -len(steps)):
                 return steps[::-1]
-    raise Refusal(f"There is no step {wanted}. See history")
+    raise Refusal(f"There is no step {wanted}. See history. If a fix dropped it, undo brings it back")
 
 
 def _replay(

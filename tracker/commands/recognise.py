@@ -1,5 +1,7 @@
 """Which command a line is: its word comes first, or a target first, or on the screen neither."""
 
+import re
+from functools import cache
 from typing import NoReturn
 
 from tracker.commands.declare import COMMANDS, Command, declared
@@ -48,7 +50,20 @@ def _read_subject(line: Line) -> None:
     elif not (line.sees(rf"[-+]|{AMOUNT}") or known_effect_at(line, line.state)):
         close = nearest(word, [*COMMANDS, *(c.name for c in line.state.roster.values())])
         hint = f"Did you mean {close}?" if close else "See help"
+        if not close and line.sees(rf"\S+ {DIE}"):
+            hint = "For a spell's damage, write: hit @foes 8d6 fire save reflex 15"
         raise Refusal(f'"{line.ahead}" is not a command, nor anyone here. {hint}')
+
+
+def _verb_after_a_name(word: str) -> Command | None:
+    if word in COMMANDS:
+        return COMMANDS[word] if COMMANDS[word].before else None
+    return _spoken_verbs().get(word)
+
+
+@cache
+def _spoken_verbs() -> dict[str, Command]:
+    return {word: each for each in declared() for word in each.says}
 
 
 def _implied(line: Line) -> Command | None:
@@ -56,9 +71,7 @@ def _implied(line: Line) -> Command | None:
     if line.done:
         line.offer([*(each.name for each in declared() if each.before), *known_effects(line.state)])
         raise Unfinished("Still missing: what happens, such as 7 fire, +5, prone 3 or a command")
-    word = line.upcoming
-    verb = COMMANDS.get(word) or next((each for each in COMMANDS.values() if word in each.says), None)
-    if verb and verb.before:
+    if verb := _verb_after_a_name(line.upcoming) or _verb_after_a_name(line.upcoming + "s"):
         line.word()
         return verb
     if not line.sees(BONUS) or line.sees(r"[-+] ?\d+ (?:hp|damage)$"):
@@ -66,7 +79,7 @@ def _implied(line: Line) -> Command | None:
             return COMMANDS["heal"]
         if line.take(rf"(?:- ?|for |loses? )?(?={AMOUNT})"):
             return COMMANDS["hit"]
-        if line.take(r"- ?|(?:is|are) no longer |loses? "):
+        if line.take(r"- ?|(?:(?:is|are) )?(?:no longer|not) |loses? "):
             return COMMANDS["clear"]
     line.take(r"(?:is|are|falls?|gets?|gains?) (?:now )?")
     return COMMANDS["effect"] if known_effect_at(line, line.state) else None
@@ -90,7 +103,7 @@ def _refuse_form(line: Line) -> NoReturn:
         raise Refusal(f"{cause}. For several, write the command first: hit {', '.join(targets)} 7")
     verbs = [name for name, each in COMMANDS.items() if each.before]
     close = nearest(word, verbs, 0.75) or nearest(word, known_effects(line.state), 0.7)
-    hint = f"Did you mean {close}? " if close and close.lower() != word else ""
-    raise Refusal(
-        f'"{rest[:40]}" is not a command or a known effect. {hint}For a new effect, write: effect {who} {rest}'
-    )
+    hints = [f"Did you mean {close}?"] if close and close.lower() != word else []
+    if re.fullmatch(r"[^\W\d]+(?: \d+| for .+| until .+)?", rest, re.IGNORECASE):
+        hints.append(f"For a new effect, write: effect {who} {rest}")
+    raise Refusal(f'"{rest[:40]}" is not a command or a known effect. {" ".join(hints) or "See help short"}')

@@ -19,6 +19,7 @@ DIE = r"[0-9]*d(?:[0-9]+|%)"
 AMOUNT = rf"(?:{DIE}|{NUMBER})(?![0-9.])"
 AMOUNT_HP = rf"{NUMBER} ?(?:hp|hit points){END}(?! [-+]?[0-9]| d[0-9]| of )"
 """`59 hp`. In `Goblin 3 hp 7` the 3 belongs to the name."""
+CRIT_RANGE = r"1[5-9]-20(?![0-9d])"
 TYPE_WORD = r"[^\W\d_]+"
 _PROPERTY = rf"(?:cold iron|{TYPE_WORD}(?:-{TYPE_WORD})*)(?![^\s,/])"
 _LETTERS = {"b": "bludgeoning", "p": "piercing", "s": "slashing", "f": "fire", "c": "cold"}
@@ -110,7 +111,9 @@ def read_damage(reader: Reader, options: Options, stop: Stop) -> tuple[Part, ...
                 f'"{plus[0]}" could be more damage, or a {plus[0]} weapon. Write + {plus[0][1:]}, or with {plus[0]}'
             )
         joiners = r"\+|plus |and |,|" if types else r"\+|plus |and "
-        if reader.sees(rf"(?:and |, ?)?{AMOUNT_HP}") or not reader.take(rf"(?:{joiners}) ?(?={AMOUNT})"):
+        if reader.sees(rf"(?:and |, ?)?(?:{AMOUNT_HP}|{CRIT_RANGE})") or not reader.take(
+            rf"(?:{joiners}) ?(?={AMOUNT})"
+        ):
             return tuple(parts)
 
 

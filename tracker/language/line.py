@@ -76,12 +76,15 @@ class Line(Reader):
         self, wants: Wants = LIVING, stop: Stop | None = None, amount_follows: bool = False, commas_only: bool = False
     ) -> list[int] | None:
         ids: dict[int, None] | None = None
-        last = self.pos
+        since = last = self.pos
         while not (stop and stop(self)) or self._full_name_wins(first=ids is None):
             start = self.pos
             found = self._unless_dice(amount_follows)
             if not found:
                 break
+            if self.raw[since:start].lower() in ("all ", "everyone "):
+                raise Refusal("That could be everyone, or only those named. Write @all, or a group such as @goblin")
+            since = start
             ids = ids or {}
             ids |= dict.fromkeys(self._accept(found, wants, start, self.pos))
             last = self.pos
@@ -136,6 +139,16 @@ class Line(Reader):
     def supply(self, pos: int, combatants: Sequence[Combatant], keyword: str = "") -> None:
         """Write targets into the record of the line, as if they had been typed."""
         self.mentions.append(Mention(pos, pos, Found(combatants, True), keyword))
+
+    def subject_as_actor(self) -> int | None:
+        """Take the name before the command's word as who acts, so that the targets are still to come."""
+        if not self.subject:
+            return None
+        actor, self.short_form = self.one_target().id, False
+        return actor
+
+    def sees_target(self) -> bool:
+        return not self.sees(AMOUNT) and self.names.read(Reader(self.remainder)) is not None
 
     def one(self) -> Combatant:
         """Exactly one combatant, which must be typed."""

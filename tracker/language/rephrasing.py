@@ -8,39 +8,58 @@ from collections.abc import Iterator
 
 from tracker.language.effect_names import known_effects
 from tracker.model.state import State
+from tracker.model.vocabulary import PROPERTIES
 
 _FIGURE = r"\d*d?\d.*?"
+_NAME = r"\S+(?: \d+)?"
 _TEMPORARY = r"temp(?:orary)?(?: hp| hit points)?"
-_SENTENCES = (
-    (rf"(?:(?:deal|do|hit) )?({_FIGURE}) (?:to|on) (.+)", r"hit \2 \1"),
-    (rf"heal ({_FIGURE}) (?:to|on) (.+)", r"heal \2 \1"),
-    (r".+? heals (.+)", r"heal \1"),
-    (r"(.+?) (?:crits|critically hits) (.+)", r"hit \2 crit by \1"),
-    (r"(.+?) takes? half (?:of )?(.+)", r"hit \1 \2 half"),
-    (r"(.+?) (twice|x ?\d+) with (?:its |his |her )?(.+)", r"\1 \3 \2"),
-    (rf"(?:give |grant )?(.+?) (?:gains? |gets? )?(\S+) {_TEMPORARY}", r"temp \1 \2"),
-    (r"(?:give|grant) (.+)", r"set \1"),
-    (r"(.+?)['’]s (.+?) is (?:now )?(.+)", r"set \1 \2 \3"),
-    (r"(?:remove|clear|end|dispel|take) (.+?) (?:from|on|off) (.+)", r"clear \2 \1"),
-    (r"(?:.+? )?(?:casts?|put|apply) (.+?) (?:on|to) (.+?)((?: for .+| until .+|,.+)?)", r"effect \2 \1\3"),
-    (r"(.+?) (?:stands|gets) up", r"clear \1 prone"),
-    (r"(.+?) is dead", r"kill \1"),
-    (r"(.+?) (?:rolls|gets) (-?\d+) (?:for |on )?init(?:iative)?", r"init \1 \2"),
-    (r"(.+?) (?:rolls? )?(fort|fortitude|ref|reflex|will) save(.*)", r"check \1 \2\3"),
-    (r"roll (?:for )?init(?:iative)?", "start"),
-    (r"(?:end|next|skip)(?: the| a| this)? round", "wait 1 round"),
-    (r"(?:end|skip|pass)(?: the| this)? turn|pass|done", "next"),
-    (r"(?:take an? )?(?:long|full|extended) rest", "rest"),
-    (r"(.+?) (?:pass|passes|later|go by|goes by)", r"wait \1"),
-    (r"(.+?) (?:the fight|that|it)", r"\1"),
-)
+_PROPERTY = "|".join((*PROPERTIES, "silvered"))
+_PHRASES = {
+    r"roll (?:for )?init(?:iative)?": "start",
+    r"(?:end|next|skip)(?: the| a| this)? round": "wait 1 round",
+    r"(?:end|skip|pass)(?: the| this)? turn|pass|done": "next",
+    r"(?:take an? )?(?:long|full|extended) rest": "rest",
+    r"(?:go )?back|prev|previous": "undo",
+}
+_SENTENCES = {
+    rf"(?:(?:deal|do|hit) )?({_FIGURE}) (?:to|on) (.+)": r"hit \2 \1",
+    rf"(.+?) (?:deals|does) ({_FIGURE}) to (.+)": r"hit \3 \2 by \1",
+    rf"heal ({_FIGURE}) (?:to|on) (.+)": r"heal \2 \1",
+    r"(.+?) (?:crits|critically hits) (\D.*)": r"hit \2 crit by \1",
+    r"(.+?) (?:takes? )?(crit|half) (?:of |for )?(\d.*)": r"hit \1 \3 \2",
+    rf"(.+? \S*\d) ({_PROPERTY})((?: \w+)?)": r"\1\3 with \2",
+    r"(.+?) (twice|x ?\d+) with (?:its |his |her )?(.+)": r"\1 \3 \2",
+    rf"(?:give |grant )?(.+?) (?:gains? |gets? )?(\S+) {_TEMPORARY}": r"temp \1 \2",
+    r"(?:give|grant) (.+)": r"set \1",
+    r"set (.+) player": r"set \1 pc",
+    r"(.+?)['’]s (.+?) is (?:now )?(.+)": r"set \1 \2 \3",
+    r"(?:remove|clear|end|dispel|take) (.+?) (?:from|on|off) (.+)": r"clear \2 \1",
+    r"(?:.+? )?(?:casts?|put|apply) (.+?) (?:on|to) (.+?)((?: for .+| until .+|,.+)?)": r"effect \2 \1\3",
+    r"(.+?) (\w+ing|poisoned) (\S*\d \w+) (?:for )?(\d.*)": r"effect \1 \2 for \4, ongoing \3",
+    r"(.+?) (\w+ing|poisoned) (\S*\d \w+)": r"effect \1 \2, ongoing \3",
+    r"(.+?) (?:stands|gets) up": r"clear \1 prone",
+    r"(.+?) (?:is )?dead": r"kill \1",
+    r"(.+?) (?:rolls|gets) (-?\d+) (?:for |on )?init(?:iative)?": r"init \1 \2",
+    r"(.+?) (?:rolls? )?(fort|fortitude|ref|reflex|will) save(.*)": r"check \1 \2\3",
+    r"(.+?) (?:pass|passes|later|go by|goes by)": r"wait \1",
+    r"(.+?) (?:the fight|that|it)": r"\1",
+    rf"({_NAME}) (\S*\d(?: \w+)?) (\w{{3,}}|\w\d+)": r"hit \3 \2 by \1",
+    rf"({_NAME}) (\w{{3,}}) (.+)": r"attack \3 \2 by \1",
+    rf"({_NAME}) (\w{{3,}})": r"use \1 \2",
+}
 _LONGEST = 200
 
 
+def set_phrase(text: str) -> str | None:
+    """The line for a phrase that can mean only one thing."""
+    return next((line for phrase, line in _PHRASES.items() if re.fullmatch(phrase, text, re.IGNORECASE)), None)
+
+
 def rephrasings(text: str, state: State) -> Iterator[str]:
+    """What the text may have meant, the likeliest first."""
     if len(text) > _LONGEST:
         return
-    for sentence, line in _SENTENCES:
+    for sentence, line in _SENTENCES.items():
         if found := re.fullmatch(sentence, text, re.IGNORECASE):
             yield found.expand(line)
     # An effect as a verb: `stun the troll for 2`.

@@ -1,5 +1,6 @@
 """The words of `hit`, `attack` and `odds`."""
 
+from functools import partial
 from typing import Any
 
 from tracker import limits
@@ -115,7 +116,7 @@ def _with_figures(line: Line, targets: list[int], actor: int | None, bonuses: tu
         raise Refusal(f"The amount comes before the type, as in 7 {line.upcoming}")
     if not starts_word(line):
         line.no_more_targets()
-    strike = Strike(read_damage(line, line.options, starts_word), **_read_words(line, targets))
+    strike = Strike(read_damage(line, line.options, partial(_is_no_type, line)), **_read_words(line, targets))
     if strike.deflect is not None and not bonuses:
         raise Refusal("Only an attack can be deflected: attack mira +8 2d6 deflect +7")
     needs_an_attacker = bonuses or strike.natural
@@ -125,6 +126,14 @@ def _with_figures(line: Line, targets: list[int], actor: int | None, bonuses: tu
         strike = _wielding(strike, weapons[0])
     limits.ATTACKS.check(len(bonuses))
     return [strike._replace(bonus=bonus) for bonus in bonuses] or [strike]
+
+
+def _is_no_type(line: Line, reader: Reader) -> bool:
+    """A name after an amount is out of place, and must not be answered as an unknown damage type."""
+    if starts_word(reader):
+        return True
+    word = reader.upcoming
+    return not any(kind.startswith(word) for kind in known_types(line.options)) and bool(line.names.begun(word))
 
 
 def _whose_turn(line: Line) -> int | None:
@@ -174,6 +183,6 @@ def _read_weapon(named: Reader, weapons: dict[str, Weapon], attacker: Combatant)
     count = named.take(r"([1-9][0-9]{0,3}) ?x? ")
     whole = named.keyword(*sorted((Reader(name).text.lower() for name in weapons), key=len, reverse=True))
     typed = whole or named.quoted() or named.word()
-    weapon = pick(singular(typed) if count and not whole else typed, weapons, f"weapon of {attacker.name}")
+    weapon = pick(typed if whole else singular(typed), weapons, f"weapon of {attacker.name}")
     count = count or named.take(rf"x ?([1-9][0-9]{{0,3}}){END}")
     return weapon, int(count[1]) if count else 2 if named.keyword("twice") else 1

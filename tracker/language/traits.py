@@ -6,7 +6,16 @@ from typing import NamedTuple, get_args
 from tracker import limits
 from tracker.errors import Refusal, nearest
 from tracker.language import defences, durations
-from tracker.language.amounts import AMOUNT, AMOUNT_HP, Stop, read_damage, read_dice, read_properties, read_unless
+from tracker.language.amounts import (
+    AMOUNT,
+    AMOUNT_HP,
+    CRIT_RANGE,
+    Stop,
+    read_damage,
+    read_dice,
+    read_properties,
+    read_unless,
+)
 from tracker.language.line import Line
 from tracker.language.reader import END, NUMBER, QUOTED, SIGNED, Reader, tidy, whole
 from tracker.language.stats import BONUS, STAT, STATS, read_stat
@@ -86,7 +95,7 @@ def _weapon(line: Line, stop: Stop) -> list[Trait]:
     limits.ATTACKS.check(len(bonuses))
 
     def ends(reader: Reader) -> object:
-        return reader.sees(rf"(?:with|natural){END}") or stop(reader)
+        return reader.sees(rf"(?:with|natural|crit){END}|x[0-9]") or stop(reader)
 
     damage, properties, natural = read_damage(line, line.options, ends), tuple[str, ...](), False
     while not line.sees(_NATURAL_ARMOUR) and (word := line.keyword("with", "natural")):
@@ -196,6 +205,8 @@ def read_trait(line: Line, in_effect: bool = False, stop: Stop | None = None) ->
         return [found]
     if line.done:
         line.lacks("a trait, such as hp 30, ac 15 or resist fire")
+    if line.sees(rf"crit{END}|{CRIT_RANGE}|/?x[0-9]"):
+        raise Refusal('Only a natural 20 is a crit here. Keep the rest as a note: note "crit 19-20/x2"')
     close = nearest(line.upcoming, [*_BY_WORD, *STATS])
     forms = VALUE_EXAMPLES if close else "hp 30, ac 15, dr 5 fire, resist cold, regen 5, +1 attack"
     if close in _BY_WORD:

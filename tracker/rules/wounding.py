@@ -93,10 +93,17 @@ def suffer(scene: Scene, who: int, strike: Strike, damage: Damage) -> Blow | Non
         kind, c, f"takes {damage}{marks}", ", ".join(outcome), amount=total, label=strike.label, secret=strike.secret
     )
     scene.count(who, taken=total, prevented=damage.prevented)
-    dealer = strike.by or (scene.state.fight.turn if scene.state.fight and not strike.ongoing else None)
-    scene.count(None if dealer == who else dealer, dealt=total)
+    scene.count(_dealer(scene, strike, c), dealt=total)
     pools.drain(scene, who, damage.guards)
     return blow
+
+
+def _dealer(scene: Scene, strike: Strike, target: Combatant) -> int | None:
+    """Whom the summary credits. With no `by` it is whoever's turn it is, if the target is on the other side."""
+    if strike.by:
+        return None if strike.by == target.id else strike.by
+    current = scene.state.current
+    return current.id if current and not strike.ongoing and current.side != target.side else None
 
 
 def _fail_without_a_roll(scene: Scene, c: Combatant, subdual: bool, beyond_regeneration: bool) -> str:
