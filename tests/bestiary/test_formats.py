@@ -2,6 +2,7 @@
 
 import io
 import json
+import textwrap
 
 import pytest
 from openpyxl import Workbook
@@ -34,6 +35,16 @@ def test_a_table_of_3_5_gives_a_creature_a_column_and_heeds_the_prose_below(brin
         "hp 76, ac 17, init -2, fortitude +10, reflex +1, will +3, dr 5/-, immune cold, immune poison, "
         "regen 6 unless fire or slashing, resist caustic 10, resist sonic 5, sr 16, weapon Slams +11/+11 1d8+6"
     )
+
+
+def test_columns_that_have_lost_their_tabs_are_not_taken_for_one_creature(bring):
+    assert "run together" in bring(blocks.TABLES.replace("\t", " ")).err
+
+
+def test_each_attack_in_text_is_a_weapon_whatever_it_is_called_and_however_the_last_ended():
+    throw = "\nAxe Throw. Ranged Attack Roll: +2, range 20 ft. Hit: 3 (1d6) Slashing damage."
+    traits = read_stat_block(blocks.FIFTH_2024.rstrip(".\n") + throw).traits
+    assert "1d6 cold, weapon Axe Throw +2 1d6 slashing" in traits
 
 
 def test_a_file_may_hold_stat_blocks_of_several_editions(bring, kept):
@@ -71,6 +82,18 @@ def test_a_settings_export_gives_its_creatures_and_characters_old_and_new(bring,
 def test_a_pasted_stat_block_is_read(change):
     creature = read_stat_block(change(blocks.PATHFINDER))
     assert (creature.name, creature.traits) == ("Mire Stalker", blocks.STALKER)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        " ".join(blocks.PATHFINDER.split()),
+        "\n".join(textwrap.fill(line, 24, break_on_hyphens=False) for line in blocks.PATHFINDER.splitlines()),
+    ],
+    ids=["one line", "a narrow column"],
+)
+def test_a_stat_block_is_the_same_wherever_its_lines_break(text):
+    assert read_stat_block(text).traits == blocks.STALKER
 
 
 def test_a_stat_block_pasted_without_its_name_is_still_read():

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, chain
 
 from tracker.bestiary.starters import STARTERS
+from tracker.language.plurals import singular
 from tracker.language.reader import fold
-from tracker.language.targets import singular
 from tracker.storage.library import Index
 
 _GAPS = re.compile(r'[-,()\[\]/:;"]')

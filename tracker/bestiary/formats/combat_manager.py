@@ -6,22 +6,33 @@ from functools import partial
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import ParseError, iterparse
 
-from tracker.bestiary.formats.d20_text import armour_class
 from tracker.bestiary.reading.block import Ability, Block, Record, Source
 from tracker.errors import Refusal
 
 _FIELDS = {
-    **{"Name": "name", "CR": "cr", "HP": "hp", "AC": "ac", "Init": "init", "Saves": "saves"},
-    **{
-        "Fort": "fortitude",
-        "Ref": "reflex",
-        "Will": "will",
-        "AbilitiyScores": "abilities",
-        "AbilityScores": "abilities",
-    },
-    **{"DR": "dr", "Resist": "resist", "Immune": "immune", "SR": "sr", "Weaknesses": "weaknesses", "SQ": "qualities"},
-    **{"DefensiveAbilities": "defences", "HP_Mods": "hp mods", "Save_Mods": "save mods"},
-    **{"Melee": "melee", "Ranged": "ranged", "SpecialAttacks": "special attacks"},
+    "Name": "name",
+    "CR": "cr",
+    "HP": "hp",
+    "AC": "ac",
+    "Init": "init",
+    "Saves": "saves",
+    "Fort": "fortitude",
+    "Ref": "reflex",
+    "Will": "will",
+    "AbilitiyScores": "abilities",
+    "AbilityScores": "abilities",
+    "DR": "dr",
+    "Resist": "resist",
+    "Immune": "immune",
+    "SR": "sr",
+    "Weaknesses": "weaknesses",
+    "SQ": "qualities",
+    "DefensiveAbilities": "defences",
+    "HP_Mods": "hp mods",
+    "Save_Mods": "save mods",
+    "Melee": "melee",
+    "Ranged": "ranged",
+    "SpecialAttacks": "special attacks",
 }
 
 
@@ -30,7 +41,7 @@ def _block(fields: dict[str, str], abilities: list[Ability]) -> Block:
     fields["defences"] = f"{fields.pop('hp mods', '')}; {fields.get('defences', '')}"
     if (mods := fields.pop("save mods", "")) and ";" not in fields.get("saves", ""):
         fields["saves"] = f"{fields.get('saves', '')}; {mods}".lstrip("; ")
-    return Block(fields | {"ac": armour_class(fields.get("ac", ""))}, "d20", abilities)
+    return Block(fields, "d20", abilities)
 
 
 def read(data: bytes) -> Source:

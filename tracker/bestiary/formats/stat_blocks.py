@@ -4,10 +4,10 @@ import html
 import re
 from functools import partial
 
-from tracker.bestiary.formats import d20_text, fifth_text
+from tracker.bestiary.formats import fifth_text, pathfinder_text, srd35_text
 from tracker.bestiary.reading.block import Block, Record, Source
 
-_LAYOUTS = {"3.5": d20_text.table_blocks, "5e": fifth_text.blocks, "Pathfinder": d20_text.pathfinder_blocks}
+_LAYOUTS = {"3.5": srd35_text.blocks, "5e": fifth_text.blocks, "Pathfinder": pathfinder_text.blocks}
 _MARKUP = (
     (r"</t[dh]>\s*<t[dh]\b[^<>]*>", "\t"),
     (r"</tr>|</p>|</h[1-6]>", "\n"),

@@ -30,7 +30,8 @@ def fifth_paragraphs(text: str) -> list[Ability]:
     titles = [
         found
         for found in _FIFTH.finditer(text)
-        if found[1] not in _LABELS and not re.search("Throw|Attack Roll|n Attack", found[1])
+        if found[1] not in _LABELS
+        and not re.search("(?:Saving Throw|Attack Roll|Weapon Attack|Spell Attack)$", found[1])
     ]
     ends = [*(found.start() for found in titles[1:]), len(text)]
     return [(found[1], text[found.end() : end]) for found, end in zip(titles, ends, strict=False)]

@@ -81,7 +81,7 @@ def _attack(text: str, natural_as: tuple[str, ...], made_as: tuple[str, ...]) ->
         yield remark("Attacks:", text)
         return
     name = re.sub(r"^(?:\+[1-9] |mwk |masterwork )+", "", found["name"], flags=re.IGNORECASE)
-    types, natural = _kind(name.lower())
+    types, natural = _kind(re.split(r" with | \(", name.lower())[0])
     parts, riders = [_typed(base[1], base[2]) if base[2] else _part(base[1], types)], []
     for rider in more:
         # In these editions bleed is dealt each round after, and not with the blow.
@@ -89,7 +89,6 @@ def _attack(text: str, natural_as: tuple[str, ...], made_as: tuple[str, ...]) ->
             parts.append(_typed(extra[1], extra[2]))
         else:
             riders.append(f"plus {rider}")
-    parts.sort(key=lambda part: not part.types)  # Written first, `1d6+1 damage` would read as a bonus to damage.
     bonuses = tuple(int(bonus) for bonus in found["bonuses"].split("/"))
     bonuses *= int(found["count"] or 1) if len(bonuses) == 1 else 1
     if len(bonuses) > limits.ATTACKS.most:

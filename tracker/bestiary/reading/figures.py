@@ -21,6 +21,10 @@ _HIT_POINTS = re.compile(
     r"(?: ?hp)?(?: each)?(?: ?\([^()]*\))?)(?:$|[;, ] ?(?![-+/0-9])(.*))",
     re.IGNORECASE,
 )
+_AC_WORKING = (
+    r"(?:[,; ]*(?:(?:touch|flat-? ?footed) -?[0-9]+|\((?![^()]*\b(?:with|in|while|when|vs|against)\b)[^()]*\)))*[,; ]*"
+)
+"""What may follow an armour class and be left out: its parts, and the touch and flat-footed values."""
 _SAVE_OF = {"con": "fortitude", "dex": "reflex", "wis": "will"}
 _SAVE_NAMES = {"for": "fortitude", "ref": "reflex", "wil": "will", **{each: f"{each} save" for each in ABILITIES}}
 _NAMED = r"\b({})[a-z]*:? ?([-+]? ?[0-9]{{1,3}}\b|-)"
@@ -35,6 +39,8 @@ def _hit_points(amount: str) -> tuple[Trait, ...]:
 
 def read_hit_points(text: str) -> tuple[Statement, str]:
     """`33 (6d8+6)`, `2d8 (9 hp)`, `2d8+2` or `12/30`, and whatever follows it, such as a regeneration."""
+    if text.count("hp)") > 1:
+        raise Refusal("It is several creatures whose columns have run together. Copy the table with its tabs")
     if not (found := _HIT_POINTS.fullmatch(text)):
         raise Refusal(f'"{text[:40]}" is not hit points. Write 30, 2d8+2 or 12/30')
     return Statement("", text, _hit_points((found[1] or found[2]).replace(" ", "")), defence=False), found[3] or ""
@@ -71,7 +77,7 @@ def read_figures(fields: Fields, edition: Edition) -> Iterator[Statement]:
     saves_text = fields.get("saves", "")
     given = {_SAVE_NAMES.get(name, ""): value for name, value in _spelt_out(_SAVE, saves_text).items()} | dict(fields)
     if "ac" in fields:
-        yield from _figure("ac", "AC", fields["ac"], r"\((?![^()]*\b[0-9]+ (?:with|in|while|vs))[^()]*\)")
+        yield from _figure("ac", "AC", fields["ac"], _AC_WORKING)
     if "init" in fields:
         yield from _figure("init", "Initiative", fields["init"], r"\([0-9]+\)|\((?:[-+][0-9]+ )?dex\)")
     elif "dex" in modifiers:

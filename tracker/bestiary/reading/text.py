@@ -8,7 +8,7 @@ _CONTROL = re.compile("\x1b.[0-9;]*m|[\x00-\x1f\x7f-\x9f]")
 _QUOTES = str.maketrans(dict.fromkeys("“”„", '"'))
 _SIGNS = str.maketrans(dict.fromkeys("‐‑‒–—―−﹣－", "-") | {"×": "x", "＋": "+", "’": "'", "‘": "'"})
 CONDITION_START = r"(?:only|while|when|if|except|unless|but|in|vs|against)\b|\("
-_SIGNS |= str.maketrans("０１２３４５６７８９", "0123456789")
+_SIGNS |= {ord("０") + digit: str(digit) for digit in range(10)}
 _BRACKETS = re.compile(r"[()\[\]]")
 
 
