@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from tracker.errors import Refusal, Unfinished, listed, nearest
-from tracker.language.plurals import singular as singular  # The bestiary imports it from here.
+from tracker.language.plurals import singular
 from tracker.language.reader import END, NUMBER, Reader, fold, quote
 from tracker.model.combatant import Combatant
 from tracker.model.state import State
