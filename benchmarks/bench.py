@@ -86,7 +86,7 @@ class Bench:
         return [sys.executable, "-m", "tracker", "-c", name, "--saves", str(saves), *arguments]
 
     def tracker(self, saves):
-        return Terminal(self.command(saves))
+        return Terminal(self.command(saves), prompt="❯ ")
 
     def baseline(self):
         # With -P the files beside it cannot shadow a library.

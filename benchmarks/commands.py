@@ -18,6 +18,7 @@ _HURT = "injure mira moderate"
 LINES = {
     "add": (_ROOM, "add Orc hp 2d8+6, ac 14, dr 2 all"),
     "pc": (_ROOM, "pc Bran 31 12"),
+    "summon": (_ROOM, "summon Badger hp 11, for 3 rounds"),
     "set": ("set ogre resist cold 5",),
     "redefine": ("redefine ogre as Ogre, hp 500, regen 3",),
     "unset": ("unset mira ac",),
@@ -92,15 +93,20 @@ def _way_back(saves, cursor):
     return moved and ("undo" if moved > 0 else "redo")
 
 
-def _on_screen(terminal, saves, cursor, line):
+def _entered(terminal, line):
+    """A refused line stays in the prompt, and so ends the run."""
     terminal.type(line)
+    typed = terminal.prompt + line
+    if typed not in terminal.text:
+        terminal.until(typed)
     terminal.press(ENTER)
-    seconds = terminal.until_settled()
-    if f"❯ {line}" in terminal.text:
-        raise RuntimeError(f"{line} was refused:\n{terminal.text}")
+    return terminal.until_settled(lambda text: typed not in text)
+
+
+def _on_screen(terminal, saves, cursor, line):
+    seconds = _entered(terminal, line)
     if back := _way_back(saves, cursor):
-        terminal.press(back + ENTER)
-        terminal.until_settled()
+        _entered(terminal, back)
     else:
         # What only shows something may have opened a page.
         terminal.press(ESCAPE)
@@ -123,7 +129,7 @@ def _row(bench, base, name):
         for shape in _SHAPES.values():
             saves = _prepared(bench, shape, setup)
             terminal = stack.enter_context(bench.tracker(saves))
-            terminal.until("❯")
+            terminal.until(terminal.prompt)
             terminal.pause(0.3)
             measures.append(partial(_on_screen, terminal, saves, _cursor(saves), line))
         hit, *painted = bench.medians(measures, 0.075)

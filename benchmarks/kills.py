@@ -186,7 +186,7 @@ class Trial:
 
     def restoring_an_export(self):
         path = self.saves.root.with_name("export.json")
-        path.write_bytes(bundle.pack(self.folder))
+        path.write_bytes(bundle.pack(self.folder, gaps=[]))
         said = self._cut_import_short("restoring_an_export", path, self.saves.root)
         restored = [each.folder for each in self.saves.campaigns() if each.name != NAME]
         require(restored or not said, "a restored campaign was lost")

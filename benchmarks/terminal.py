@@ -23,7 +23,8 @@ PATIENCE = 60
 
 
 class Terminal:
-    def __init__(self, command, columns=80, rows=24):
+    def __init__(self, command, columns=80, rows=24, prompt=""):
+        self.prompt = prompt
         self.screen = pyte.Screen(columns, rows)
         self._emulator = pyte.ByteStream(self.screen)
         self._rows = [""] * rows
@@ -114,24 +115,20 @@ class Terminal:
                 break
         raise TimeoutError(f"{shown!r} never appeared. The screen is:\n{self.text}")
 
-    def until_settled(self, skipped_rows=1, quiet=0.1):
-        """The seconds from the last `press` to the last change of the text below the first rows, which may hold a clock."""
-        last, changed = self._rows[skipped_rows:], None
-        while changed is None and perf_counter() < self._since + PATIENCE:
-            self._until_quiet(quiet)
-            for moment, _ in self._frames():
-                if self._rows[skipped_rows:] != last and moment > self._since:
-                    changed = moment
-                last = self._rows[skipped_rows:]
-        if changed is None:
-            raise TimeoutError(f"Nothing changed. The screen is:\n{self.text}")
-        return changed - self._since
+    def until_settled(self, shown):
+        """As `until`, but on to the last change that follows. The top row is left out, since it may hold a clock."""
+        seconds, last = self.until(shown), self._rows[1:]
+        self._until_quiet(0.1)
+        for moment, _ in self._frames():
+            if self._rows[1:] != last:
+                seconds, last = moment - self._since, self._rows[1:]
+        return seconds
 
     def type(self, text):
         """Type a line without entering it, and see it echoed. The last key comes a pause before whatever follows."""
         if len(text) > 1:
             self.press(text[:-1])
-            self.until(text[:-1].strip()[-40:])
+            self.until((self.prompt + text[:-1]).strip()[-40:])
         self.press(text[-1])
         self.pause()
 
