@@ -7,6 +7,7 @@ import pytest
 pytest.importorskip("termios")
 
 from benchmarks.terminal import ENTER, QUIT, Terminal
+from tests.table import Table
 
 
 def launch(tmp_path, *arguments):
@@ -36,3 +37,12 @@ def test_a_killed_screen_comes_back_at_the_same_turn(tmp_path):
     with launch(tmp_path) as terminal:
         terminal.until("50/59")
         assert "▶ Ogre" in terminal.text
+
+
+def test_the_screen_ends_with_its_terminal_even_without_a_signal(tmp_path):
+    with launch(tmp_path) as terminal:
+        terminal.until("Three lines")
+        terminal.hang_up()
+        assert terminal.process.wait(30) is not None
+    with Table(tmp_path, "campaign") as table:
+        assert table.do("add Ogre 59")
