@@ -1,4 +1,4 @@
-"""Write commands.md from what `help` is drawn from. Run: python docs/make_commands.py"""
+"""Write commands.md from what `help` is drawn from. Run: python -m docs.make_commands"""
 
 import re
 import textwrap
@@ -21,9 +21,10 @@ The same lines work at the screen's prompt and in `tracker do`. Letter case and 
 happens wholly or not at all, and one that could mean two things is refused. `help`, `help hit` and `help traits` show
 this page's text in the program.
 
-Capitals stand for what you fill in, `[ ]` marks what may be left out, and `|` separates choices. Every example works in
-the fight that `tracker demo` opens. What the commands do to a creature is in [Rules](rules.md) and
-[Campaigns](campaigns.md). Keys, and the words that only the screen knows, are in [The screen](screen.md).
+Capitals stand for what you fill in, `[ ]` marks what may be left out, and `|` separates choices. The examples work in the
+fight that `tracker demo` opens, a few of them after the lines shown in brackets. What the commands do to a creature is
+in [Rules](rules.md) and [Campaigns](campaigns.md). Keys, and the words that only the screen knows, are in
+[The screen](screen.md).
 """
 
 
@@ -37,7 +38,9 @@ def _code(words: str) -> str:
 
 def _row(each: Command) -> str:
     also = f" Also {listed(map(_code, each.aliases), 'or')}." if each.aliases else ""
-    return f"| {_code(each.usage)} | {_text(each.summary)}{also} | {'<br>'.join(map(_code, each.examples))} |"
+    setup = [f"(after {listed(map(_code, each.setup))})"] if each.setup else []
+    examples = "<br>".join([*map(_code, each.examples), *setup])
+    return f"| {_code(each.usage)} | {_text(each.summary)}{also} | {examples} |"
 
 
 def _sections() -> Iterator[tuple[str, list[str]]]:

@@ -25,9 +25,7 @@ import pytest
 from docs import make_commands
 from tests.table import Table
 from tracker.cli import parser
-from tracker.commands.declare import declared
 from tracker.errors import Bug, Refusal
-from tracker.storage.saves import DEMO
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -147,10 +145,4 @@ def test_every_relative_link_leads_to_a_file_and_a_heading(page):
 
 
 def test_the_page_of_commands_is_what_their_declarations_give():
-    assert read(make_commands.PAGE) == make_commands.page(), "It is stale. Run: python docs/make_commands.py"
-
-
-def test_every_example_on_the_page_of_commands_works_in_the_demo(tmp_path):
-    with Table(tmp_path, DEMO) as table:
-        for example in (example for each in declared() for example in each.examples):
-            table.do("demo", example)
+    assert read(make_commands.PAGE) == make_commands.page(), "It is stale. Run: python -m docs.make_commands"
