@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tracker.errors import Refusal, counted
+from tracker.errors import Misworded, Refusal, counted
 from tracker.tui import preview
 from tracker.tui.actions import ACTIONS, GAME_WORDS, Action, Keymap
 from tracker.tui.completion import Completions, Recall, complete
@@ -69,8 +69,18 @@ class Entry:
     def _complete(self) -> Completions:
         return complete(self.desk, self.prompt.text[: self.prompt.caret], list(_TYPED))
 
+    @property
+    def rewording(self) -> str:
+        """The line that would work, where a refusal knows it."""
+        refusal = self.refusal or (self.foresight.preview.refusal if self.foresight.preview else None)
+        return refusal.line if isinstance(refusal, Misworded) and not self.completions.words else ""
+
     def tab(self, step: int) -> None:
         prompt = self.prompt
+        if self.rewording:
+            prompt.put(self.rewording)
+            self.changed()
+            return
         found = self.completions if self.tabbed is not None else self._complete()
         if found.words and not self.talk.question:
             place = (min(0, step) if self.tabbed is None else self.tabbed + step) % len(found.words)

@@ -44,6 +44,8 @@ class Hints:
         entry = self._entry
         if entry.talk.question:
             return _ASKING
+        if entry.rewording:
+            return [Hint("Tab", f"makes it: {entry.rewording}")]
         if entry.prompt.text and entry.completions.words:
             words = entry.completions.words[entry.tabbed or 0 :][:_MOST_COMPLETIONS]
             return [Hint("" if place else "Tab", word, need=place) for place, word in enumerate(words)]

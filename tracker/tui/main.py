@@ -94,6 +94,8 @@ class MainScreen(Screen[None], Prompted):
             self.say(recap.recap(journal.state, journal.head.meta.played))
         if journal.is_new and not journal.state.step:
             self.say([f'This is a new campaign, "{journal.name}". Every command is saved as you go.'], "muted")
+            for name in self.desk.game.saves.namesakes(journal.name):
+                self.say([f'There is also "{name}". To go there, type: campaign {name}'], "warn")
         if self.keymap.trouble:
             self.say([self.keymap.trouble], "bad")
         self.entry.show()
