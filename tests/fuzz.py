@@ -20,8 +20,8 @@ from tracker.dice import Dice
 from tracker.errors import Bug, Refusal
 from tracker.game import Game
 from tracker.language.amounts import read_dice
-from tracker.language.line import Selection
 from tracker.language.reader import Reader, tidy
+from tracker.language.selection import Selection
 from tracker.language.traits import FORMS, VALUE_EXAMPLES, parse_traits
 from tracker.language.writing import write_traits
 from tracker.model.state import State

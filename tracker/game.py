@@ -14,7 +14,7 @@ from tracker.storage.saves import Saves, campaign_name
 
 if TYPE_CHECKING:
     from tracker.commands.declare import Call, World
-    from tracker.language.line import Selection
+    from tracker.language.selection import Selection
     from tracker.rules.strike import Strike
 
 

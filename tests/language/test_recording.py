@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from tests.rules.improviser import EFFORT
-from tracker.language.line import Selection
 from tracker.language.reader import quote
+from tracker.language.selection import Selection
 
 NAMES = ("Goblin 1", "Goblin 2", "Orc", "Orc 5", "Will", "Note", "Half Orc", "7", "D4", "Tom and Jo", "Ally", "A, B")
 LINES = (

@@ -7,7 +7,7 @@ import pytest
 from tests.rules.improviser import EFFORT, OPTIONS, PLAYING, Improviser
 from tests.table import Table
 from tracker.errors import Bug, Refusal
-from tracker.language.line import Selection
+from tracker.language.selection import Selection
 
 KEEPS_NAMES = ("hit", "attack", "heal", "temp", "effect", "set", "injure", "init", "kill")
 

@@ -65,7 +65,7 @@ def test_waiting_in_a_fight_is_pressing_next(table, after, run):
         stepped = after(stepped, "next")
     assert plain(waited) == plain(stepped)
     current = state.current and waited.roster.get(state.current.id)
-    if current and rounds.can_act(current) and not any(c.dazed for c in state.combatants):
+    if current and current.can_act and not any(c.dazed for c in state.combatants):
         assert (waited.round, waited.phase, waited.current) == (state.round + count, state.phase, current)
 
 

@@ -110,7 +110,7 @@ def _count(line: Line) -> int:
         )
     if line.sees(rf"-{NUMBER}{END}"):
         raise Refusal("Add 1 or more. To take creatures away, use remove")
-    if not (found := line.take(rf"({NUMBER})(?: ?x)?{END}")):
+    if not (found := line.take(rf"({NUMBER})(?:x| x(?= (?!hp )[^\W\d]))?{END}")):
         return 1
     if line.sees(rf"(?:hp|{NUMBER}){END}|,"):
         raise Refusal(

@@ -7,9 +7,10 @@ from tracker.commands.declare import COMMANDS, Call, World
 from tracker.commands.recognise import command_of
 from tracker.commands.recording import pinned, retypable
 from tracker.errors import Misworded, Refusal, Unfinished
-from tracker.language.line import Line, Selection
+from tracker.language.line import Line
 from tracker.language.reader import END, QUOTED
 from tracker.language.rephrasing import rephrasings, set_phrase
+from tracker.language.selection import Selection
 from tracker.model.event import Step
 from tracker.model.state import State
 from tracker.rules.consequences import settle

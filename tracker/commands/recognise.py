@@ -31,7 +31,8 @@ def _read_subject(line: Line) -> None:
     """The target at the start of a short form. On the screen there may be none."""
     word = line.upcoming
     dice_too = line.selection.ids and line.sees(rf"{DIE}(?![0-9]| {AMOUNT})")
-    begun = [name for name, each in COMMANDS.items() if word and name == each.name and name.startswith(word)]
+    # Nobody reaches for `demo` in a fight, and `dem 5` should find the Demon.
+    begun = [name for name, each in COMMANDS.items() if word and name.startswith(word) and name == each.name != "demo"]
     try:
         found = line.names.read(line, amount_follows=True)
     except Refusal as ambiguity:

@@ -6,19 +6,13 @@ from typing import NamedTuple
 from tracker.errors import Refusal, Unfinished, listed
 from tracker.language.amounts import AMOUNT, DIE, Stop
 from tracker.language.reader import END, WORD, Reader
+from tracker.language.selection import Selection
 from tracker.language.targets import Found, Names
 from tracker.model.combatant import Combatant
 from tracker.model.state import State
 
 _AMOUNT_LATER = rf"(?:,? ?{WORD} )*?{AMOUNT}"
 _WHOSE_TURN = r"([^,]{1,90}?)['’]s(?= (?:next )?turn)"
-
-
-class Selection(NamedTuple):
-    """What no target means on the screen: the marked rows, else the cursor's."""
-
-    ids: tuple[int, ...] = ()
-    halves: tuple[int, ...] = ()
 
 
 class Wants(NamedTuple):

@@ -76,6 +76,10 @@ class Combatant(Record):
         return self.dead or (self.hp == 0 and self.own_max_hp > 0)
 
     @property
+    def can_act(self) -> bool:
+        return not (self.dead or self.unconscious or self.benched)
+
+    @property
     def status(self) -> Status:
         return "dead" if self.dead else "unconscious" if self.unconscious else "disabled" if self.down else "up"
 

@@ -15,7 +15,6 @@ from tracker.model.state import State
 from tracker.model.vocabulary import ROUNDS_PER_PHASE
 from tracker.rules import timers
 from tracker.rules.orders import turn_order
-from tracker.rules.rounds import can_act
 from tracker.storage.history import History
 from tracker.views import appearance
 from tracker.views.appearance import NOTHING_SEEN, Health, in_sight, is_hidden_turn, known_as
@@ -105,7 +104,7 @@ def _view(history: History) -> View:
 
 def _turns(state: State, seen: Seen, shown: list[Combatant]) -> tuple[Combatant | None, Combatant | None]:
     """Whose turn it seems to be, and who is next."""
-    able, options = [c for c in shown if can_act(c)], state.options
+    able, options = [c for c in shown if c.can_act], state.options
     coming = able
     if not state.segment:
         rerolled = options.reroll_initiative and state.moment[1] + 1 == len(options.round_phases)

@@ -170,7 +170,7 @@ def _sum(state: State, strikes: Sequence[Strike], who: int) -> Work[Odds]:
         happened |= {injury.severity: True for injury in end.injuries[len(c.injuries) :]}
         sums.update({name: chance for name, did in happened.items() if did})
         damage[amount] += chance
-    hits, drops, moderate, severe, critical, dies = (min(1.0, sums[name]) for name in Odds._fields[:-1])
+    hits, drops, moderate, severe, critical, dies = (min(1.0, float(sums[name])) for name in Odds._fields[:-1])
     return Odds(hits, drops, moderate, severe, critical, dies, dict(sorted(damage.items())))
 
 

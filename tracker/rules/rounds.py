@@ -16,10 +16,6 @@ from tracker.rules.scene import Scene
 MS_PER_HOUR = 3_600_000
 
 
-def can_act(c: Combatant) -> bool:
-    return not (c.dead or c.unconscious or c.benched)
-
-
 def require_fight(scene: Scene) -> Fight:
     if not scene.state.fight:
         raise Refusal("No fight is on. Begin one with start")
@@ -38,7 +34,7 @@ def start_fight(scene: Scene) -> None:
     for who in placing.with_followers(scene.state, [c.id for c in scene.state.present]):
         scene.put(turn_order(scene.options).schedule(scene.state, scene[who], False))
     _announce(scene)
-    if any(map(can_act, scene.roster.values())):
+    if any(c.can_act for c in scene.roster.values()):
         pass_turn(scene)
 
 
@@ -79,7 +75,7 @@ def turns(scene: Scene) -> Iterator[None]:
 
 def _nobody_can_act(scene: Scene) -> bool:
     """Says so in the log, if it is true."""
-    if any(map(can_act, scene.roster.values())):
+    if any(c.can_act for c in scene.roster.values()):
         return False
     text = "Nobody can act. Finish the fight with end, or play another round with next"
     scene.tell("reminder", None, text, label="turn")
@@ -102,7 +98,7 @@ def _due(scene: Scene) -> Iterator[int]:
 def _begin_turn(scene: Scene, who: int) -> bool:
     """Run what is timed on the start of a turn, and say whether the creature is there to take it."""
     c, state = scene[who], scene.state
-    able, resumed = can_act(c), c.delay == "placed"
+    able, resumed = c.can_act, c.delay == "placed"
     scene.change(who, turned=state.moment, delay=None, next_tick=c.next_tick + c.dazed, dazed=0)
     scene.update_fight(turn=who)
     if able:

@@ -3,6 +3,7 @@
 import gc
 import os
 from contextlib import suppress
+from importlib import import_module
 
 from textual import events
 from textual.app import App
@@ -19,7 +20,8 @@ _PREFERENCES = "screen.json"
 _WARM_UP = ("add 2 Rat hp 2d4, dr 1 fire", "@all 1d4 fire", "hit @all 1", "next", "heal @all 1", "effect @all Prone 1")
 
 
-class TrackerApp(App[None], inherit_bindings=False):
+class TrackerApp(App[None], inherit_bindings=False, inherit_css=False):
+    DEFAULT_CSS = ""
     ENABLE_COMMAND_PALETTE = False
     TITLE = "tracker"
 
@@ -51,6 +53,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         """With the first frame out, load what the first command would otherwise wait for."""
         for line in _WARM_UP:
             self.game.preview(line, most_targets=1)
+        import_module("tracker.tui.preview")
         gc.freeze()
         gc.enable()
 

@@ -24,14 +24,15 @@ class Row(NamedTuple):
 BLANK = Row(())
 
 
-class Panes(Widget):
+class Panes(Widget, inherit_css=False):
     """Canvases side by side. They cover it, so it has nothing of its own to paint."""
 
     BLANK = True
     DEFAULT_CSS = "Panes { layout: horizontal; height: 1fr; }"
 
 
-class Canvas(Widget):
+class Canvas(Widget, inherit_css=False):
+    DEFAULT_CSS = ""
     ALLOW_SELECT = False
 
     def __init__(self, id: str | None = None) -> None:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from tracker.errors import Refusal
 from tracker.game import Answer
-from tracker.language.line import Selection
 from tracker.language.reader import Reader
+from tracker.language.selection import Selection
 from tracker.rules.rolls import RollNeeded, read_answer
 from tracker.tui.desk import Desk
 

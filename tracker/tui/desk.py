@@ -1,7 +1,7 @@
 """What the GM has in hand beside the campaign: the cursor and the marks. They follow creatures, not rows."""
 
 from tracker.game import Game
-from tracker.language.line import Selection
+from tracker.language.selection import Selection
 from tracker.model.combatant import Combatant
 from tracker.model.state import State
 

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING, cast
 
 from tracker.errors import Refusal
-from tracker.language.line import DEAD_TOO, Line
 from tracker.language.reader import tidy
 from tracker.tui.ink import COLOURS
 
@@ -21,6 +20,8 @@ class Doing:
         return cast("TrackerApp", self.screen.app)
 
     def _targets(self, text: str) -> list[int]:
+        from tracker.language.line import DEAD_TOO, Line
+
         line = Line(tidy(text), self.desk.state)
         ids = line.only_targets(DEAD_TOO)
         line.finish()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tracker.errors import Misworded, Refusal, counted
-from tracker.tui import preview
+from tracker.tui import band
 from tracker.tui.actions import ACTIONS, GAME_WORDS, Action, Keymap
 from tracker.tui.completion import Completions, Recall, complete
 from tracker.tui.conversation import Conversation
@@ -100,15 +100,15 @@ class Entry:
         asked = self.talk.question
         self.prompt.label = f"{asked.needed.wanted.die if not asked.wants_total else 'total'} ❯" if asked else "❯"
         self.prompt.placeholder = "" if asked or self.talk.waiting else tip(self.desk, self.keymap)
-        self.log.overlay = preview.band(lines, self.log.width, self._room + 1, tone)
+        self.log.overlay = band.band(lines, self.log.width, self._room + 1, tone)
         self.log.redraw()
         self.prompt.redraw()
 
     def _lines(self) -> tuple[Sequence[Spans], str]:
         seen, asked, waiting = self.foresight.preview, self.talk.question, self.talk.waiting
-        refused = preview.refusal_lines(self.refusal, final=True) if self.refusal else []
+        refused = band.refusal_lines(self.refusal, final=True) if self.refusal else []
         if asked:
-            return [*preview.question_lines(asked.line, asked.needed, asked.wants_total), *refused], "accent"
+            return [*band.question_lines(asked.line, asked.needed, asked.wants_total), *refused], "accent"
         if refused:
             return [
                 *refused,
@@ -121,7 +121,9 @@ class Entry:
             return [[(f"{typed[0].name} {typed[0].usage} ", "key"), (typed[0].summary, "muted")]], "party"
         if seen and seen.refusal:
             unfinished_word = self.prompt.ghost and self.tabbed is None
-            return [] if unfinished_word else preview.refusal_lines(seen.refusal, final=False), "line"
-        return preview.preview_lines(
-            self.desk.state, seen, self.foresight.odds, self.log.width, self._room
-        ) if seen else [], "party"
+            return [] if unfinished_word else band.refusal_lines(seen.refusal, final=False), "line"
+        if not seen:
+            return [], "party"
+        from tracker.tui.preview import preview_lines
+
+        return preview_lines(self.desk.state, seen, self.foresight.odds, self.log.width, self._room), "party"

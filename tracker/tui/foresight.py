@@ -3,10 +3,13 @@
 import asyncio
 import time
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from tracker.game import Preview
-from tracker.rules import odds
 from tracker.tui.desk import Desk
+
+if TYPE_CHECKING:
+    from tracker.rules.odds import Odds
 
 _PAUSE_SECONDS = 0.08
 _SLICE_SECONDS = 0.001
@@ -16,7 +19,7 @@ class Foresight:
     def __init__(self, desk: Desk, changed: Callable[[], None]) -> None:
         self.desk, self._changed = desk, changed
         self.preview: Preview | None = None
-        self.odds: dict[int, odds.Odds | None] = {}
+        self.odds: dict[int, Odds | None] = {}
         self._task: asyncio.Task[None] | None = None
 
     def drop(self) -> None:
@@ -36,6 +39,8 @@ class Foresight:
             await self._task
 
     async def _later(self, text: str, most: int) -> None:
+        from tracker.rules import odds
+
         await asyncio.sleep(_PAUSE_SECONDS)
         if self.preview is None:
             self.preview = self.desk.game.preview(text, self.desk.selection, most)

@@ -21,6 +21,7 @@ from tracker.tui.events import event_spans
 from tracker.tui.header import Header
 from tracker.tui.hints import Hints
 from tracker.tui.keybar import KeyBar
+from tracker.tui.layout import Layout, layout
 from tracker.tui.log import LogPane
 from tracker.tui.pager import Pager
 from tracker.tui.prompt import Prompted
@@ -35,14 +36,13 @@ if TYPE_CHECKING:
     from tracker.tui.dialogs.form import Form
 
 T = TypeVar("T")
-_TWO_SHEETS_COLUMNS = 150
-_ONE_SHEET_COLUMNS = 76
+_WHILE_ASKING = ("quit", "up", "down", "pageup", "pagedown", "help", "theme", "repaint")
 
 
-class MainScreen(Screen[None], Prompted):
+class MainScreen(Screen[None], Prompted, inherit_css=False):
     BLANK = True
     DEFAULT_CSS = """
-    MainScreen { layers: base over; overflow: hidden hidden; }
+    MainScreen { layout: vertical; layers: base over; }
     Header, SegmentStrip, Prompt, KeyBar { height: 1; }
     Roster, SheetPane { height: 100%; }
     Roster { width: 1fr; }
@@ -70,7 +70,7 @@ class MainScreen(Screen[None], Prompted):
         )
         self.add_form: Form | None = None
         """The last one, so that leaving it loses no typing."""
-        self._arranged: object = None
+        self._arranged: Layout | None = None
         self._turn = game.state.current
 
     def compose(self) -> ComposeResult:
@@ -105,22 +105,15 @@ class MainScreen(Screen[None], Prompted):
         self.call_after_refresh(self.entry.show)
 
     def _arrange(self) -> None:
-        """The roster takes the rows that it needs, up to three fifths. Styles are set only when they change."""
-        (width, height), state = self.app.size, self.desk.state
-        strip = bool(state.segment)
-        rows = min(max(len(state.order) + 2, height * 9 // 20), height * 3 // 5 + max(0, height - 40) // 4)
-        rows = max(rows, min(13, height - 8) - strip)
-        arranged = (width, height, rows, strip, bool(state.fight))
-        if arranged != self._arranged:
-            self._arranged = arranged
+        """Setting a style lays the whole screen out again, so none is set unless the layout has changed."""
+        new = layout(*self.app.size, self.desk.state)
+        if new != self._arranged:
+            self._arranged = new
+            self.too_small.display, self.segments.display = new.too_small, new.segment_strip
+            self.sheet.display, self.turn_sheet.display = new.sheets > 0, new.sheets > 1
+            self.sheet.styles.width = self.turn_sheet.styles.width = new.sheet_width
+            self.panes.styles.height = new.roster_rows
             self.refresh()
-            self.too_small.display = self.too_small.applies(width, height)
-            self.segments.display, self.panes.styles.height = strip, rows
-            self.sheet.display = width >= _ONE_SHEET_COLUMNS
-            self.turn_sheet.display = width >= _TWO_SHEETS_COLUMNS and bool(state.fight)
-            self.sheet.styles.width = self.turn_sheet.styles.width = min(
-                56, width // (4 if self.turn_sheet.display else 3)
-            )
 
     def redraw(self) -> None:
         self._arrange()
@@ -159,9 +152,7 @@ class MainScreen(Screen[None], Prompted):
             self.keybar.redraw()
         elif name == "unmark" or event.key in ("escape", "ctrl+c"):
             self.doing.cancel()
-        elif name and (
-            not entry.talk.question or name in ("quit", "up", "down", "pageup", "pagedown", "help", "theme")
-        ):
+        elif name and (not entry.talk.question or name in _WHILE_ASKING):
             self.act(name)
         elif not name and entry.prompt.edit(event):
             self.typed()

@@ -1,52 +1,21 @@
-"""The lines above the prompt: what Enter would do, or what is still missing."""
+"""What Enter would do, as lines for the band above the prompt."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from rich.cells import cell_len
 
-from tracker.errors import Refusal, Unfinished, counted
+from tracker.errors import counted
 from tracker.game import Preview
 from tracker.model.event import Event
 from tracker.model.state import State
 from tracker.rules.odds import Odds, chances
-from tracker.rules.rolls import RollNeeded, term
-from tracker.tui.canvas import Row
+from tracker.tui.band import EDGE
 from tracker.tui.events import event_spans, outcome_spans
-from tracker.tui.spans import Span, Spans, cells, clipped, fitted, wrapped
+from tracker.tui.spans import Span, Spans, cells, clipped, fitted
 from tracker.views import odds as odds_view
 
-_EDGE = 2
 _ROOM_FOR_INJURIES = 110
-
-
-def band(lines: Sequence[Spans], width: int, most: int, tone: str = "party") -> list[Row]:
-    """Lines set apart from the log by a bar down their left."""
-    rows = [row for line in lines[: most + 1] for row in wrapped(line, width - _EDGE - 1)]
-    if len(rows) > most:
-        rows[most - 1 :] = [[("… and more", "muted")]]
-    return [Row([("┃ ", tone), *row], "ahead") for row in rows]
-
-
-def refusal_lines(refusal: Refusal, final: bool) -> list[Spans]:
-    if final:
-        return [[("✗ ", "bold bad"), (str(refusal), "bad")]]
-    return [[(str(refusal), "muted" if isinstance(refusal, Unfinished) else "warn")]]
-
-
-def question_lines(line: str, needed: RollNeeded, wants_total: bool) -> list[Spans]:
-    wanted = needed.wanted
-    assert wanted.who
-    what = f"the {wanted.die}"
-    if wants_total:
-        what = f"the total ({wanted.die}{term(wanted.bonus) if wanted.bonus else ''})"
-    elif penalties := "".join(term(*modifier) for modifier in wanted.modifiers if all(modifier)):
-        what += f", to which I add {wanted.modifiers[0][0]}{penalties}"
-    elif wanted.bonus:
-        what += f", to which I add {wanted.bonus}"
-    cause = getattr(needed, "__notes__", [line])[-1]
-    asking = [(wanted.who.name, "bold party"), (f" rolls {wanted.purpose}. ", "heading"), (f"Type {what}.", "plain")]
-    return [[(cause, "muted")], asking]
 
 
 def _clear(event: Event) -> Event:
@@ -58,7 +27,7 @@ def preview_lines(
     state: State, preview: Preview, odds: Mapping[int, Odds | None], width: int, most: int
 ) -> list[Spans]:
     if len(preview.targets) > 1 and len(preview.strikes) == 1:
-        return _table(state, preview, odds, width - _EDGE - 1, most)
+        return _table(state, preview, odds, width - EDGE - 1, most)
     lines: list[Spans] = []
     in_doubt = set()
     for event in preview.events[: most + 1]:
@@ -69,7 +38,7 @@ def preview_lines(
     if len(preview.targets) > most:
         lines[most - 1 :] = [[(f"… and {len(preview.targets) - most + 1} more", "muted")]]
     if len(preview.targets) == 1 and (found := odds.get(preview.targets[0])):
-        chances = _odds_lines(found, width - _EDGE - 1)
+        chances = _odds_lines(found, width - EDGE - 1)
         lines[max(1, most - len(chances)) :] = chances
     return lines
 

@@ -5,7 +5,6 @@ from itertools import groupby, islice
 from tracker.model.vocabulary import SEGMENTS_PER_ROUND
 from tracker.rules.orders import segments
 from tracker.rules.roster import split_number
-from tracker.rules.rounds import can_act
 from tracker.tui.canvas import Canvas, Row
 from tracker.tui.desk import Desk
 from tracker.tui.roster import name_tone
@@ -21,7 +20,7 @@ class SegmentStrip(Canvas):
         state = self.desk.state
         spans: list[Span] = [(" ", "plain")]
         now = last = segments.now(state)
-        by_tick = groupby(filter(can_act, state.combatants), lambda c: segments.rank(state, c))
+        by_tick = groupby((c for c in state.combatants if c.can_act), lambda c: segments.rank(state, c))
         for tick, group in islice(by_tick, 2 * SEGMENTS_PER_ROUND):
             for each in range(last + 1, tick + 1):
                 spans += [("End ", "heading")] * (each % SEGMENTS_PER_ROUND == 0) + [("· ", "muted")] * (each < tick)

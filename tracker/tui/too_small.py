@@ -3,13 +3,8 @@
 from tracker.tui.canvas import BLANK, Canvas, Row
 from tracker.tui.spans import wrapped
 
-LEAST = (64, 18)
-
 
 class TooSmall(Canvas):
-    def applies(self, width: int, height: int) -> bool:
-        return width < LEAST[0] or height < LEAST[1]
-
     def rows(self) -> list[Row]:
         text = f"This window is too small: {self.width}x{self.height}. Make it 80x24 or larger. Nothing is lost."
         lines = wrapped([(text, "plain")], self.width - 2, 0)

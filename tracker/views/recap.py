@@ -4,7 +4,6 @@ from tracker.errors import listed
 from tracker.model.combatant import Combatant
 from tracker.model.state import State
 from tracker.rules.orders import turn_order
-from tracker.rules.rounds import can_act
 from tracker.views import status
 
 
@@ -15,7 +14,7 @@ def up_next(state: State) -> Combatant | None:
     is_due, first = turn_order(state.options).is_due, None
     for who in state.order:
         c = state.roster[who]
-        if can_act(c) and c is not state.current:
+        if c.can_act and c is not state.current:
             if state.segment or is_due(state, c):
                 return c
             first = first or c

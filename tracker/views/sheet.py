@@ -9,7 +9,7 @@ from tracker.model.combatant import Combatant
 from tracker.model.injury import Injury
 from tracker.model.state import State
 from tracker.model.trait import Defence
-from tracker.rules import recovery, regeneration, stacking, timers
+from tracker.rules import regeneration, stacking, timers
 from tracker.rules.damage import ways_in_words
 from tracker.rules.resilience import is_simple
 from tracker.rules.rulesets import rule_set
@@ -122,6 +122,9 @@ def _effects(state: State, c: Combatant) -> Iterator[Row]:
 
 
 def _injury(state: State, c: Combatant, number: int, injury: Injury) -> Iterator[Row]:
+    # It brings in all the rules of time, which the first frame otherwise does without.
+    from tracker.rules import recovery
+
     facts = [f"from {injury.cause}"] if injury.cause else []
     if recovery.heals_with_rest(injury):
         facts.append(f"{recovery.chance_at_next_rest(c, injury, state.options):.0%} to heal at the next rest")

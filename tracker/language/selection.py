@@ -1,0 +1,8 @@
+from typing import NamedTuple
+
+
+class Selection(NamedTuple):
+    """What no target means on the screen: the marked rows, else the cursor's."""
+
+    ids: tuple[int, ...] = ()
+    halves: tuple[int, ...] = ()
