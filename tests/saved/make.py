@@ -70,6 +70,10 @@ next
 next
 next
 next
+next
+next
+next
+effect tor Winded for 1
 end
 option round-phases Action
 option reroll-initiative off

@@ -81,7 +81,7 @@ async def test_the_bestiary_adds_edits_and_deletes(table):
         await gm.type("\n")
         table.check("Troll: hp 77")
         await gm.type("browse troll\n")
-        await gm.press("f8")
+        await gm.press("f9")
         assert "Troll" not in table.game.world.bestiary.search("troll")
 
 
@@ -91,9 +91,12 @@ async def test_a_pasted_stat_block_fills_the_add_form(table):
     async with sitting(table) as gm:
         await gm.paste(block)
         assert "dr 5/silver" in gm.text
+        await gm.press("up")
+        await gm.type(", fears fire")
         await gm.type("\n")
         await gm.type("fen 9\n")
     table.check("Fen Lurker: hp 27; ac 15")
+    assert [trait.text for trait in table["Fen Lurker"].traits if trait.kind == "note"] == ["CR 3, fears fire"]
 
 
 @at_the_screen
@@ -133,3 +136,12 @@ async def test_leaving_the_add_form_loses_no_typing(table):
         await gm.press("f2")
         assert "Bog Hag" not in gm.text
     table.check("Bog Hag: hp 12")
+
+
+@at_the_screen
+async def test_a_stat_block_needs_no_alignment(table):
+    async with sitting(table) as gm:
+        await gm.paste("Mire Bear\nLarge beast\nArmor Class 13\nHit Points 41 (5d10 + 14)\nDamage Resistances cold\n")
+        await gm.type("\n")
+        await gm.type("bear 8 cold\n")
+    table.check("Mire Bear: hp 37; ac 13")

@@ -175,3 +175,21 @@ async def test_a_failed_save_leaves_the_screen_true(table, monkeypatch):
         assert "60/60" in gm.text
         await gm.type("\n")
         assert "50/60" in gm.text
+
+
+@at_the_screen
+async def test_a_fix_asks_for_a_roll_that_it_newly_calls_for(table):
+    async with sitting(table, *FIGHT, "mira 2", "mira 3") as gm:
+        await gm.type("fix -2 mira 40\n")
+        assert "Mira rolls Resilience" in gm.text
+        await gm.press("ctrl+z")
+        assert "First type the roll" in gm.text
+        await gm.type("10\n9\n")
+    table.check("Mira: injuries moderate 10, critical 20")
+
+
+@at_the_screen
+async def test_under_segments_a_player_gives_the_d10(table):
+    async with sitting(table, "option turns segments", "pc Mira 9") as gm:
+        await gm.type(".15\n")
+        assert "d10 cannot show 15" in gm.text

@@ -30,6 +30,8 @@ def run(arguments: Namespace, saves: Saves) -> int:
         raise Refusal("The screen needs a terminal. In a script or a pipe, use tracker do")
     # At Textual's usual 60 frames a second, an Enter that closely follows a key waits for the next frame.
     os.environ.setdefault("TEXTUAL_FPS", "240")
+    # For this many milliseconds after Escape, a letter is taken for Alt with that letter. Textual's usual is 100.
+    os.environ.setdefault("ESCDELAY", "25")
     from tracker.tui.app import TrackerApp
 
     demo = arguments.subcommand == "demo"

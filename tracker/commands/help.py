@@ -86,7 +86,7 @@ def help_(call: Call, line: Line, scene: Scene) -> None:
     elif topic in COMMANDS or not topic:
         call.shown = lambda: describe(COMMANDS[topic]) if topic else overview()
     elif found := _search(topic):
-        call.shown = lambda: found
+        call.shown = lambda: [f'There is no topic "{topic[:40]}". These lines mention it:', *found]
     else:
         close = nearest(topic, [*TOPICS, *COMMANDS])
         hint = f"Did you mean {close}?" if close else "Write help alone for the topics"

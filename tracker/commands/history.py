@@ -8,7 +8,7 @@ from tracker.errors import Misworded, Refusal, counted
 from tracker.language.line import Line
 from tracker.model.event import Step
 from tracker.model.state import State
-from tracker.rules.rolls import Roller
+from tracker.rules.rolls import Roller, RollNeeded
 from tracker.rules.scene import Scene
 from tracker.storage.journal import Mending
 from tracker.views import changes
@@ -75,10 +75,14 @@ def _replay(
 ) -> tuple[Step, State]:
     """Play a step again with the dice that it had, or another line in its place."""
     outer = call.scene.dice
+    # A player's answers come back to the fix as a whole, so each is marked with the step that it is for.
+    mark = f"{step.number}:"
+    answers = {key.removeprefix(mark): answer for key, answer in outer.tape.items() if key.startswith(mark)}
     dice = Roller(
         state.seed,
         str(step.number),
-        tape=step.rolls,
+        tape=step.rolls | answers,
+        asking=outer.asking,
         spare=[] if text else list(step.spare),
         guess=outer.guess,
         guessed=outer.guessed,
@@ -86,7 +90,10 @@ def _replay(
     world = call.world._replace(replaying=True, previous=previous)
     again = prepare(text or step.resolved, state.but(step=step.number - 1), world, dice)
     again.kept, again.found = call.kept, None if text else step.found
-    play(again)
+    try:
+        play(again)
+    except RollNeeded as needed:
+        raise RollNeeded(mark + needed.key, needed.wanted) from None
     if again.shown or again.travel or again.mending:
         raise Refusal(
             f"{again.command.name} is no step, so it cannot stand in for one. To drop the step, write fix {step.number}"

@@ -98,9 +98,15 @@ def read_damage(reader: Reader, options: Options, stop: Stop) -> tuple[Part, ...
     """`12 slashing + 6 fire`. After a type, the plus may be left out, or be a word."""
     parts, dice_in_all = [], 0
     while True:
+        start = reader.pos
         dice = read_dice(reader, "the damage, such as 7, 2d6+3 fire or 12 slashing + 4 fire")
+        written = reader.text[start : reader.pos].strip()
         reader.take(rf"(?:points?|pts?|hp)(?: of)?{END}")
         types = () if reader.sees(rf"(?:damage|dmg){END}") else read_types(reader, options, stop)
+        if types and (untyped := _untyped_before(written, "/".join(types))):
+            dice_in_all += untyped[0].count
+            parts.append(Part(dice=untyped[0]))
+            dice = untyped[1]
         reader.take(rf"(?:damage|dmg){END}")
         parts.append(Part(dice=dice, types=types))
         dice_in_all = limits.DICE.check(dice_in_all + dice.count)
@@ -115,6 +121,22 @@ def read_damage(reader: Reader, options: Options, stop: Stop) -> tuple[Part, ...
             rf"(?:{joiners}) ?(?={AMOUNT})"
         ):
             return tuple(parts)
+
+
+def _untyped_before(written: str, types: str) -> tuple[Dice, Dice] | None:
+    """Whether a type covers all of the sum before it. `2d6 + 3 fire` is one amount, and `1d8+3 + 1d6 fire` two."""
+    found = re.fullmatch(r"(.*[0-9%]) \+ ?([0-9d][^ ]*(?: ?- ?[0-9]+)?)", written, re.IGNORECASE)
+    if not found:
+        return None
+    first, last = Dice.parse(found[1]), Dice.parse(found[2])
+    if first.terms and not last.terms and not first.bonus:
+        return None
+    if first.terms and first.bonus:
+        return first, last
+    whole_sum = written.replace(" ", "")
+    raise Refusal(
+        f'"{written} {types}" could be all {types}, or only the {found[2]}. Write {whole_sum} {types}, or {found[1]} damage + {found[2]} {types}'
+    )
 
 
 def _typed_after(reader: Reader, pos: int, stop: Stop) -> bool:

@@ -13,6 +13,8 @@ class Timer(Record):
     """A `turn end` becomes `this turn end` as that turn begins."""
     who: int | None = None
     segment: int | None = None
+    phase: int = 0
+    """Which of a round's action phases the turn is in, from 0."""
 
 
 class Effect(Record):

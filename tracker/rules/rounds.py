@@ -114,10 +114,10 @@ def _begin_turn(scene: Scene, who: int) -> bool:
 
 
 def _run_turn_timers(scene: Scene, who: int) -> None:
-    clock = scene.state.clock
+    now = scene.state.moment
 
     def reached(timer: Timer, point: str) -> bool:
-        return timer.point == point and timer.who == who and timer.round <= clock
+        return timer.point == point and timer.who == who and (timer.round, timer.phase) <= now
 
     if timed := scene.timed_on(who):
         for each in timed:

@@ -40,7 +40,7 @@ def after(state: State, rounds: int) -> Timer:
     if state.segment:
         return Timer(round=state.clock + rounds, point="segment", segment=state.segment)
     if state.current:
-        return Timer(round=state.clock + rounds, point="turn start", who=state.current.id)
+        return Timer(round=state.clock + rounds, point="turn start", who=state.current.id, phase=state.moment[1])
     return Timer(round=state.clock + rounds - 1)
 
 
@@ -74,7 +74,7 @@ def rounds_left(state: State, timer: Timer) -> int:
     if timer.segment and state.segment:
         passed = timer.segment <= state.segment
     elif timer.who is not None and timer.who in state.roster:
-        passed = state.roster[timer.who].has_turned_in(state.clock)
+        passed = (state.roster[timer.who].turned or (-1, 0)) >= (state.clock, timer.phase)
     return max(1, timer.round - state.clock + (not passed))
 
 
@@ -85,6 +85,9 @@ def describe(state: State, timer: Timer | None) -> str:
         return "until the fight ends"
     left = rounds_left(state, timer)
     if left == 1 and timer.who is not None and timer.who in state.roster:
+        phases = state.options.round_phases
+        if timer.point == "turn start" and 0 < timer.phase < len(phases):
+            return f"until {state.roster[timer.who].name}'s next {phases[timer.phase]} turn starts"
         edge = "starts" if timer.point == "turn start" else "ends"
         which = "" if timer.point == "this turn end" else "next "
         return f"until {state.roster[timer.who].name}'s {which}turn {edge}"
@@ -109,7 +112,7 @@ def hand_over(scene: Scene, anchor: int, heir: int | None) -> None:
     def move(timer: Timer) -> Timer:
         if timer.who != anchor:
             return timer
-        return Timer(round=timer.round, point="round end" if heir is None else "turn start", who=heir)
+        return Timer(round=timer.round) if heir is None else timer.but(point="turn start", who=heir)
 
     for who in scene.timed_on(anchor):
         scene.put(retimed(scene[who], move))

@@ -21,7 +21,7 @@ class Question:
     @property
     def wants_total(self) -> bool:
         """Players call out their initiative with the modifier added, and other rolls as the die shows them."""
-        return self.needed.wanted.purpose == "initiative"
+        return self.needed.wanted.purpose == "initiative" and self.needed.wanted.die == "d20"
 
     def read(self, typed: str) -> str:
         text = Reader(typed).text.replace(" ", "")

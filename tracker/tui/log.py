@@ -76,11 +76,11 @@ class LogPane(Canvas):
 
     def _rows_of(self, entry: _Entry) -> list[Row]:
         if entry.rows is None:
-            gutter = max(2, len(str(self.desk.state.step)))
+            gutter = max(len("fix"), len(str(self.desk.state.step)))
             label = "›" if not entry.step else str(entry.step.number or "fix")
-            lines = [row for line in entry.lines() for row in wrapped(line, self.width - gutter - 4)]
+            lines = [row for line in entry.lines() for row in wrapped(line, self.width - gutter - 3)]
             entry.rows = [
-                Row([(f" {'' if place else label:>{gutter}}", "muted"), ("│ ", "line"), *line])
+                Row([(f"{'' if place else label:>{gutter}}", "muted"), ("│ ", "line"), *line])
                 for place, line in enumerate(lines)
             ]
         return entry.rows

@@ -141,6 +141,8 @@ class MainScreen(Screen[None], Prompted, inherit_css=False):
             self.keybar.redraw()
 
     def take_key(self, event: Key) -> None:
+        if self.too_small.display:
+            return
         entry = self.entry
         name = self.keymap.action_for(event, not entry.prompt.text)
         if self.pager.display and self._pager_takes(name, event.key):
@@ -152,9 +154,11 @@ class MainScreen(Screen[None], Prompted, inherit_css=False):
             self.keybar.redraw()
         elif name == "unmark" or event.key in ("escape", "ctrl+c"):
             self.doing.cancel()
-        elif name and (not entry.talk.question or name in _WHILE_ASKING):
+        elif name and entry.talk.question and name not in _WHILE_ASKING:
+            raise Refusal("First type the roll, or press Enter to have it rolled, or Esc to cancel the command")
+        elif name:
             self.act(name)
-        elif not name and entry.prompt.edit(event):
+        elif entry.prompt.edit(event):
             self.typed()
 
     def _pager_takes(self, name: str | None, key: str) -> bool:
@@ -222,6 +226,8 @@ class MainScreen(Screen[None], Prompted, inherit_css=False):
             self.log_pane.add(step)
         if not step:
             self.say(answer.lines, "accent" if answer.travelled else "plain", line)
+            if line.lower().startswith("history"):
+                self.pager.shift(len(answer.lines) * self.pager.room)
         elif step.verb in ("end", "fix") and len(step.events) > self.log_pane.height:
             self.pager.open(line, [event_spans(event) for event in step.events])
         if state.current and (not self._turn or state.current.id != self._turn.id):

@@ -23,7 +23,7 @@ class SegmentStrip(Canvas):
         by_tick = groupby((c for c in state.combatants if c.can_act), lambda c: segments.rank(state, c))
         for tick, group in islice(by_tick, 2 * SEGMENTS_PER_ROUND):
             for each in range(last + 1, tick + 1):
-                spans += [("End ", "heading")] * (each % SEGMENTS_PER_ROUND == 0) + [("· ", "muted")] * (each < tick)
+                spans += [("│End│ ", "muted")] * (each % SEGMENTS_PER_ROUND == 0) + [("· ", "muted")] * (each < tick)
             kinds = [list(copies) for _, copies in groupby(group, lambda c: split_number(c.name)[0])]
             named = [
                 (f"{split_number(first.name)[0]} ×{len(others) + 1}" if others else first.name, name_tone(first))

@@ -7,11 +7,16 @@ from tracker.rules.odds import Odds
 _LEVELS = "▁▂▃▄▅▆▇█"
 
 
+def _settled(value: float) -> float:
+    """Without the last bits, which differ between versions of Python and would tip an exact half either way."""
+    return round(value, 9)
+
+
 def percent(chance: float) -> str:
     """Never rounded to a certainty that it is not."""
     if 1e-12 < chance < 0.005:
         return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{_settled(chance):.0%}"
 
 
 def as_data(odds: Odds, can_miss: bool) -> dict[str, float]:
@@ -37,5 +42,6 @@ def histogram(chances: Mapping[int, float], most_cells: int = 16) -> str:
     bins = [0.0] * ((high - low) // size + 1)
     for amount, chance in chances.items():
         bins[(amount - low) // size] += chance
-    bars = "".join(_LEVELS[round(each / max(bins) * (len(_LEVELS) - 1))] if each else " " for each in bins)
-    return f"{low} {bars} {high}, average {sum(amount * chance for amount, chance in chances.items()):.1f}"
+    bars = "".join(_LEVELS[round(_settled(each / max(bins)) * (len(_LEVELS) - 1))] if each else " " for each in bins)
+    average = _settled(sum(amount * chance for amount, chance in chances.items()))
+    return f"{low} {bars} {high}, average {average:.1f}"

@@ -18,7 +18,7 @@ _FIELDS = {
 _LABEL = re.compile(
     rf"(?:^|\s(?=Initiative))({'|'.join(_FIELDS)}|speed|skills|senses|languages|gear|str|mod)\b:?", re.I | re.MULTILINE
 )
-_TYPE_LINE = re.compile(r"\s*(?:Tiny|Small|Medium|Large|Huge|Gargantuan)\b[^.]*,", re.IGNORECASE)
+_TYPE_LINE = re.compile(r"\s*(?:Tiny|Small|Medium|Large|Huge|Gargantuan)\b[^.]*(?:,|$)", re.IGNORECASE)
 _AC_LINE = re.compile(r"\s*(?:Armou?r Class|AC):? [0-9]", re.IGNORECASE)
 _TABLE_END = re.compile(r"^(?:(?:challenge|cr):? [-0-9].*|traits|actions)$", re.IGNORECASE | re.MULTILINE)
 

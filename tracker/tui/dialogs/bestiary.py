@@ -12,7 +12,7 @@ from tracker.views.creature import creature_sheet
 if TYPE_CHECKING:
     from tracker.tui.main import MainScreen
 
-_KEYS = {"enter": "add to the fight", "f2": "new", "f3": "edit", "f8": "delete"}
+_KEYS = {"enter": "add to the fight", "f2": "new", "f3": "edit", "f9": "delete"}
 
 
 def _line_to_add(name: str) -> str:
@@ -36,7 +36,7 @@ def open_browser(screen: "MainScreen", typed: str) -> None:
         name = choice.value
         if choice.key == "enter":
             screen.offer(_line_to_add(name))
-        elif choice.key == "f8":
+        elif choice.key == "f9":
             screen.run_all([f"bestiary delete {quote(name)}"])
         else:
             creature_form.open_entry(screen, bestiary.get(name) if choice.key == "f3" else None)

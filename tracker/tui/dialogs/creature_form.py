@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from tracker.tui.main import MainScreen
 
 _WHO = {"foe": "", "ally": "ally", "player": "pc", "player as foe": "pc, foe"}
+_BETWEEN_NOTES = " ¦ "
 _TRAIT_FIELDS = {
     "Hit points": ("hp ", "30, or 2d8+2, or 12/30"),
     "Initiative": ("init ", "+2 is the modifier, 18 the result"),
@@ -48,13 +49,14 @@ def _fields(name: str, traits: Sequence[Trait], state: State) -> list[Field]:
     ]
     for label, (word, example) in _TRAIT_FIELDS.items():
         texts = [write_trait(t, state) for t in traits if _field_of(t) == label and t.kind not in ("pc", "ally", "foe")]
-        fields.append(Field(label, ", ".join(texts).removeprefix(word), example))
+        notes = _BETWEEN_NOTES.join(trait.text for trait in traits if trait.kind == "note")
+        fields.append(Field(label, notes if label == "Notes" else ", ".join(texts).removeprefix(word), example))
     return fields
 
 
 def _as_traits(label: str, text: str) -> str:
-    if label == "Notes" and not text.lower().startswith('note "'):
-        return f"note {quote(text)}"
+    if label == "Notes":
+        return ", ".join(f"note {quote(note)}" for note in text.split(_BETWEEN_NOTES) if note.strip())
     word = _TRAIT_FIELDS[label][0]
     return text if text.lower().startswith(word) else word + text
 
