@@ -39,9 +39,13 @@ def test_a_killed_screen_comes_back_at_the_same_turn(tmp_path):
         assert "▶ Ogre" in terminal.text
 
 
-def test_the_screen_ends_with_its_terminal_even_without_a_signal(tmp_path):
+@pytest.mark.parametrize("launching", [False, True])
+def test_the_screen_ends_with_its_terminal_even_without_a_signal(tmp_path, launching):
     with launch(tmp_path) as terminal:
-        terminal.until("Three lines")
+        if launching:
+            terminal.pause(0.12)
+        else:
+            terminal.until("Three lines")
         terminal.hang_up()
         assert terminal.process.wait(30) is not None
     with Table(tmp_path, "campaign") as table:

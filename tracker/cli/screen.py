@@ -2,6 +2,8 @@
 
 import os
 import sys
+import threading
+import time
 from argparse import Namespace
 
 from tracker.errors import Refusal
@@ -25,9 +27,18 @@ def _open(saves: Saves, name: str | None, seed: int | None) -> Game:
         return Game(saves, name, seed)
 
 
+def _end_with_the_terminal() -> None:
+    """A terminal can close without a hang-up signal, even during start-up, and the lock must not outlive it."""
+    while os.isatty(0):
+        time.sleep(2)
+    # All is saved, and an orderly exit would wait on the terminal.
+    os._exit(1)
+
+
 def run(arguments: Namespace, saves: Saves) -> int:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("The screen needs a terminal. In a script or a pipe, use tracker do")
+    threading.Thread(target=_end_with_the_terminal, daemon=True).start()
     # At Textual's usual 60 frames a second, an Enter that closely follows a key waits for the next frame.
     os.environ.setdefault("TEXTUAL_FPS", "240")
     # For this many milliseconds after Escape, a letter is taken for Alt with that letter. Textual's usual is 100.

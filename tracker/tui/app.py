@@ -1,7 +1,6 @@
 """The application: the theme, the open campaign, and the first stop of every key."""
 
 import gc
-import os
 from contextlib import suppress
 from importlib import import_module
 
@@ -40,14 +39,6 @@ class TrackerApp(App[None], inherit_bindings=False, inherit_css=False):
 
     def on_ready(self) -> None:
         self.set_timer(0.02, self._warm_up)
-        if not self.is_headless:
-            self.set_interval(2, self._check_terminal)
-
-    def _check_terminal(self) -> None:
-        """A terminal can close without a hang-up signal, and the campaign's lock must not outlive it."""
-        if not os.isatty(0):
-            # All is saved, and an orderly exit would wait on the terminal.
-            os._exit(1)
 
     def _warm_up(self) -> None:
         """With the first frame out, load what the first command would otherwise wait for."""
