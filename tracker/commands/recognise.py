@@ -8,7 +8,7 @@ from tracker.commands.declare import COMMANDS, Command, declared
 from tracker.errors import Misworded, Refusal, Unfinished, listed, nearest
 from tracker.language.amounts import AMOUNT, DIE
 from tracker.language.effect_names import known_effect_at, known_effects
-from tracker.language.line import Line
+from tracker.language.line import REAL_DICE, Line
 from tracker.language.stats import BONUS
 from tracker.language.traits import starts_trait
 
@@ -30,7 +30,8 @@ def command_of(line: Line) -> Command:
 def _read_subject(line: Line) -> None:
     """The target at the start of a short form. On the screen there may be none."""
     word = line.upcoming
-    dice_too = line.selection.ids and line.sees(rf"{DIE}(?![0-9]| {AMOUNT})")
+    before_amount = line.sees(rf"{DIE} {AMOUNT}")
+    dice_too = word in REAL_DICE if before_amount else line.selection.ids and line.sees(rf"{DIE}(?![0-9])")
     # Nobody reaches for `demo` in a fight, and `dem 5` should find the Demon.
     begun = [name for name, each in COMMANDS.items() if word and name.startswith(word) and name == each.name != "demo"]
     try:

@@ -124,14 +124,14 @@ def read_damage(reader: Reader, options: Options, stop: Stop) -> tuple[Part, ...
 
 
 def _untyped_before(written: str, types: str) -> tuple[Dice, Dice] | None:
-    """Whether a type covers all of the sum before it. `2d6 + 3 fire` is one amount, and `1d8+3 + 1d6 fire` two."""
+    """Whether a type covers all of the sum before it. `2d6 + 3 fire` is one amount, and `9 + 5 fire` two."""
     found = re.fullmatch(r"(.*[0-9%]) \+ ?([0-9d][^ ]*(?: ?- ?[0-9]+)?)", written, re.IGNORECASE)
     if not found:
         return None
     first, last = Dice.parse(found[1]), Dice.parse(found[2])
     if first.terms and not last.terms and not first.bonus:
         return None
-    if first.terms and first.bonus:
+    if first.bonus or not first.terms:
         return first, last
     whole_sum = written.replace(" ", "")
     raise Refusal(

@@ -12,6 +12,7 @@ from tracker.model.combatant import Combatant
 from tracker.model.state import State
 
 _AMOUNT_LATER = rf"(?:,? ?{WORD} )*?{AMOUNT}"
+REAL_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100")
 _WHOSE_TURN = r"([^,]{1,90}?)['’]s(?= (?:next )?turn)"
 
 
@@ -94,11 +95,11 @@ class Line(Reader):
         return bool(name) and (first or " " in name)
 
     def _unless_dice(self, amount_follows: bool) -> Found | None:
-        """`d4` beside a Drow 4 is a target only if an amount of its own follows."""
+        """`d4` beside a Drow 4 is refused. `d3`, which nobody rolls, is a target if an amount of its own follows."""
         start, word = self.pos, self.ahead
         looks_like_dice = amount_follows and self.sees(rf"{DIE}(?:-[0-9]+)?{END}")
         found = self.names.read(self, amount_follows)
-        if found and looks_like_dice and not self.sees(_AMOUNT_LATER):
+        if found and looks_like_dice and (word.lower() in REAL_DICE or not self.sees(_AMOUNT_LATER)):
             name = found.combatants[0].name
             self.pos = start
             raise Refusal(f'"{word}" could be {name}, or dice. Write {name}, or 1{word}')
