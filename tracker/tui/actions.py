@@ -90,12 +90,15 @@ class Keymap:
         return self._by_key.get(event.key) or (self._by_key.get(event.character or "") if event.is_printable else None)
 
     def label(self, name: str, every: bool = False) -> str:
-        """Its key as the screen writes it, or with none its typed word."""
-        keys = [
-            key.title().replace("Ctrl+", "^").replace("Escape", "Esc").replace("Page", "Pg") if len(key) > 1 else key
-            for key in self.keys[name]
-        ]
-        return " ".join(keys if every else keys[:1]).replace("Pgup", "PgUp").replace("Pgdown", "PgDn")
+        """Its first key, or every one, as the screen writes them."""
+        return " ".join(map(key_label, self.keys[name] if every else self.keys[name][:1]))
+
+
+def key_label(key: str) -> str:
+    label = key.title() if len(key) > 1 else key
+    for long, short in {"Ctrl+": "^", "Escape": "Esc", "Pageup": "PgUp", "Pagedown": "PgDn"}.items():
+        label = label.replace(long, short)
+    return label
 
 
 def _checked(key: object) -> str:

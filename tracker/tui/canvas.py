@@ -9,7 +9,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tracker.tui.spans import Spans, edge, fitted
+from tracker.tui.spans import Spans, edge, fitted, wrapped
 
 if TYPE_CHECKING:
     from tracker.tui.app import TrackerApp
@@ -109,6 +109,11 @@ class Scrolling(Canvas):
         below = count - self.top - self.room
         text = " ".join([*[f"↑{self.top}"] * (self.top > 0), *[f"↓{below}"] * (below > 0)])
         return [(text, "accent")] if text else []
+
+    def prose(self, lines: Sequence[Spans], indent: int = 2) -> tuple[list[Row], Spans]:
+        """The part of some wrapped text that is in view, and how much more there is."""
+        rows = [row for line in lines for row in wrapped(line, self.width - 4, indent)]
+        return [Row([(" ", "plain"), *rows[place]]) for place in self.window(len(rows))], self.more(len(rows))
 
     def reveal(self, place: int) -> None:
         self.top = max(min(self.top, place), place - self.room + 1)

@@ -15,7 +15,7 @@ class Desk:
         self.marks: dict[int, bool] = {}
         """Who is marked, and whether for half."""
         self.cursor = self.state.current.id if self.state.current else None
-        self._place = 0
+        self.place = 0
         self.follow()
 
     @property
@@ -25,10 +25,6 @@ class Desk:
     @property
     def chosen(self) -> Combatant | None:
         return self.state.roster.get(self.cursor or 0)
-
-    @property
-    def place(self) -> int:
-        return self._place
 
     @property
     def selection(self) -> Selection:
@@ -41,12 +37,12 @@ class Desk:
         """Catch up with a new state. If the cursor's creature has gone, the cursor keeps its row."""
         roster, order = self.state.roster, self.state.order
         self.marks = {who: half for who, half in self.marks.items() if who in roster}
-        self.go_to(order.index(self.cursor) if self.cursor in roster and self.cursor else self._place)
+        self.go_to(order.index(self.cursor) if self.cursor in roster and self.cursor else self.place)
 
     def go_to(self, place: int) -> None:
         order = self.state.order
-        self._place = max(0, min(place, len(order) - 1))
-        self.cursor = order[self._place] if order else None
+        self.place = max(0, min(place, len(order) - 1))
+        self.cursor = order[self.place] if order else None
 
     def toggle(self, who: int, half: bool) -> None:
         if self.marks.get(who) == half:

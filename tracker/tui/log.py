@@ -85,9 +85,6 @@ class LogPane(Canvas):
             ]
         return entry.rows
 
-    def length_of_last(self) -> int:
-        return len(self._rows_of(self._entries[-1]))
-
     def rows(self) -> list[Row]:
         found: list[tuple[Row, Step | None]] = []
         overlay = list(self.overlay[-self.height :])

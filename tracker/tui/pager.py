@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tracker.tui.canvas import Row, Scrolling
-from tracker.tui.spans import Spans, wrapped
+from tracker.tui.spans import Spans
 
 
 class Pager(Scrolling):
@@ -15,9 +15,7 @@ class Pager(Scrolling):
         self.redraw()
 
     def rows(self) -> list[Row]:
-        lines = [row for line in self.lines for row in wrapped(line, self.width - 4, 4)]
-        shown = [Row([(" ", "plain"), *lines[place]]) for place in self.window(len(lines))]
-        more = self.more(len(lines))
+        shown, more = self.prose(self.lines, indent=4)
         footer = [*more, (" PgUp PgDn · " * bool(more) + "type on, or Esc", "muted")]
         return self.box(shown, [(self.heading, "heading")], footer=footer)
 

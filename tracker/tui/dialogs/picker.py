@@ -9,6 +9,7 @@ from textual.events import Click, Key
 from textual.screen import Screen
 
 from tracker.errors import Refusal
+from tracker.tui.actions import key_label
 from tracker.tui.canvas import Panes, Row, Scrolling
 from tracker.tui.keybar import Hint, KeyBar
 from tracker.tui.prompt import Prompt, Prompted
@@ -20,7 +21,6 @@ T = TypeVar("T")
 class Choice(NamedTuple, Generic[T]):
     key: str
     value: T
-    typed: str
 
 
 class _Items(Scrolling):
@@ -50,9 +50,7 @@ class _Details(Scrolling):
     lines: Sequence[Spans] = ()
 
     def rows(self) -> list[Row]:
-        lines = [row for line in self.lines for row in wrapped(line, self.width - 4)]
-        more = self.more(len(lines))
-        shown = [Row([(" ", "plain"), *lines[place]]) for place in self.window(len(lines))]
+        shown, more = self.prose(self.lines)
         return self.box(shown, (), footer=[*more, (" PgUp PgDn", "muted")] if more else ())
 
 
@@ -81,10 +79,7 @@ class Picker(Screen[Choice[T] | None], Prompted):
         self._find()
 
     def compose(self) -> ComposeResult:
-        hints = [
-            Hint(key.title().replace("Ctrl+", "^"), label, partial(self._finish, key))
-            for key, label in self._keys.items()
-        ]
+        hints = [Hint(key_label(key), label, partial(self._finish, key)) for key, label in self._keys.items()]
         yield Panes(self.items, self.details)
         yield from (self.prompt, KeyBar(lambda: [Hint("↑↓", "choose"), *hints, Hint("Esc", "back", self._leave)]))
 
@@ -112,7 +107,7 @@ class Picker(Screen[Choice[T] | None], Prompted):
 
     def _finish(self, key: str) -> None:
         if self._values:
-            self.dismiss(Choice(key, self._values[self.items.place], self.prompt.text))
+            self.dismiss(Choice(key, self._values[self.items.place]))
 
     def _leave(self) -> None:
         self.dismiss(None)
