@@ -10,7 +10,7 @@ from tracker.language.reader import END, NUMBER, WORD, Reader, whole
 from tracker.language.stats import starts_bonus
 from tracker.model.state import Options
 from tracker.model.trait import Part, Unless
-from tracker.model.vocabulary import DAMAGE_TYPES, PROPERTIES, RAW, TYPE_ALIASES
+from tracker.model.vocabulary import DAMAGE_TYPES, PROPERTIES, PROPERTY_ALIASES, RAW, TYPE_ALIASES
 
 Stop = Callable[[Reader], object]
 """Whether what comes next belongs to something else."""
@@ -23,10 +23,6 @@ CRIT_RANGE = r"1[5-9]-20(?![0-9d])"
 TYPE_WORD = r"[^\W\d_]+"
 _PROPERTY = rf"(?:cold iron|{TYPE_WORD}(?:-{TYPE_WORD})*)(?![^\s,/])"
 _LETTERS = {"b": "bludgeoning", "p": "piercing", "s": "slashing", "f": "fire", "c": "cold"}
-_SPELLINGS = {
-    **{"silvered": "silver", "adamantite": "adamantine", "magical": "magic", "law": "lawful", "chaos": "chaotic"},
-    **{"cold-iron": "cold iron", "coldiron": "cold iron"},
-}
 
 
 def read_dice(reader: Reader, what: str = "an amount, such as 7 or 2d6+3") -> Dice:
@@ -64,7 +60,7 @@ def types_named(word: str, options: Options) -> tuple[str, ...]:
         return next(iter(begun))
     if begun:
         raise Refusal(f'"{word}" could be {listed(sorted(begun.values()), "or")}')
-    if _SPELLINGS.get(word, word) in PROPERTIES:
+    if PROPERTY_ALIASES.get(word, word) in PROPERTIES:
         raise Refusal(
             f'"{word}" is a property, not a damage type. Write with {word} on a hit, or unless {word} on a defence'
         )
@@ -155,7 +151,7 @@ def read_property(reader: Reader, options: Options) -> tuple[str, ...]:
     if quoted := reader.quoted():
         return (quoted.lower(),)
     word = (reader.take(_PROPERTY) or reader.lacks("a property, such as +3, magic or silver"))[0].lower()
-    word = _SPELLINGS.get(word, word)
+    word = PROPERTY_ALIASES.get(word, word)
     if word in types or word in PROPERTIES:
         return types.get(word, (word,))
     known = [*PROPERTIES, *types]

@@ -1,7 +1,7 @@
 """The notation of defences, which both rule sets share."""
 
 from collections.abc import Callable
-from typing import Literal, cast, get_args
+from typing import cast, get_args
 
 from tracker.errors import Refusal
 from tracker.language.amounts import (
@@ -14,12 +14,11 @@ from tracker.language.amounts import (
 )
 from tracker.language.line import Line
 from tracker.language.reader import END, NUMBER, whole
-from tracker.model.trait import Defence, Source, Unless
+from tracker.model.trait import Defence, DefenceKind, Source, Unless
 from tracker.model.vocabulary import RAW
 from tracker.rules.rulesets import rule_set
 
-Kind = Literal["flat", "percent", "vulnerable flat", "vulnerable percent"]
-Size = tuple[Kind, int]
+Size = tuple[DefenceKind, int]
 _WIDE = {"all": "all", "weapon": "weapon", "weapons": "weapon", "physical": "weapon"}
 _AFTER_TYPES = rf"(?:unless|pool|{'|'.join(get_args(Source))}){END}|x ?[0-9]"
 _NUMBER = rf"{NUMBER}(?![0-9]| ?%)"
@@ -101,7 +100,7 @@ def read_vulnerable(line: Line, stop: Stop) -> list[Defence]:
     return _read_sized(line, stop, _weakness, ("vulnerable percent", 50))
 
 
-def _finished(line: Line, kind: Kind, amount: int, types: list[str], unless: Unless = ()) -> list[Defence]:
+def _finished(line: Line, kind: DefenceKind, amount: int, types: list[str], unless: Unless = ()) -> list[Defence]:
     source = pool = None
     while True:
         if not unless and line.keyword("unless"):

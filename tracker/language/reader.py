@@ -16,8 +16,9 @@ SIGNED = rf"[-+] ?{NUMBER}"
 QUOTED = r'"((?:[^"]|"")*)"'
 WORD = r'[^\s,"]+'
 
-_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−﹣－", "-") | {"×": "x", "＋": "+"})
-_TIDY = str.maketrans({"“": '"', "”": '"', "„": '"', "\ufeff": "", "\u200b": ""})
+SIGNS = str.maketrans(dict.fromkeys("‐‑‒–—―−﹣－", "-") | {"×": "x", "＋": "+"})
+QUOTES = str.maketrans(dict.fromkeys("“”„", '"'))
+_TIDY = QUOTES | str.maketrans(dict.fromkeys("\ufeff\u200b", ""))
 _PLAIN = str.maketrans(
     {"æ": "ae", "œ": "oe", "ø": "o", "đ": "d", "ð": "d", "ł": "l", "þ": "th", "ı": "i", "’": "'", "‘": "'"}
 )
@@ -39,7 +40,7 @@ def tidy(line: str) -> str:
 @lru_cache(maxsize=8 * limits.COMBATANTS.most)
 def fold(text: str) -> str:
     """Text as it is compared: without letter case or accents."""
-    parts = unicodedata.normalize("NFKD", text.casefold().translate(_DASHES).translate(_PLAIN))
+    parts = unicodedata.normalize("NFKD", text.casefold().translate(SIGNS).translate(_PLAIN))
     return "".join(part for part in parts if not "\u0300" <= part <= "\u036f")
 
 
@@ -59,7 +60,7 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 class Reader:
     def __init__(self, raw: str) -> None:
         self.raw = raw
-        self.text = raw.translate(_DASHES)
+        self.text = raw.translate(SIGNS)
         """The same, with every dash a minus. Names are cut from `raw`."""
         self.pos = 0
         self.offers: list[str] = []

@@ -1,15 +1,14 @@
 """The names of the values that a creature can have."""
 
 from tracker.language.reader import END, SIGNED, Reader
-from tracker.model.vocabulary import ABILITIES, SAVES, SKILL, STAT_NAMES
+from tracker.model.vocabulary import ABILITY_NAMES, SAVES, SKILL, STAT_NAMES
 
 SAVE_NAMES = {**{save: save for save in SAVES}, "fort": "fortitude", "ref": "reflex"}
-_ABILITY_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 STATS = {
     **{"natural armour": "natural", "natural armor": "natural", "spell resistance": "sr", "to hit": "attack"},
     **{stat: stat for stat in STAT_NAMES},
     **SAVE_NAMES,
-    **dict(zip(_ABILITY_NAMES, ABILITIES, strict=True)),
+    **{name: short for short, name in ABILITY_NAMES.items()},
     **{"armor": "armour", "attacks": "attack", "initiative": "init"},
 }
 STAT = f"(?:{'|'.join(STATS)}){END}"

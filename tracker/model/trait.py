@@ -10,6 +10,7 @@ from tracker.model.vocabulary import SKILL, STAT_NAMES
 Unless = tuple[tuple[str, ...], ...]
 """Ways past a defence. Any one will do, and each needs all of its properties."""
 
+DefenceKind = Literal["flat", "percent", "vulnerable flat", "vulnerable percent"]
 Source = Literal["feat", "barbarian", "defender", "epic", "perfect self"]
 FlagName = Literal["pc", "ally", "foe", "hidden", "evasion", "item", "secret", "stacks"]
 
@@ -17,7 +18,7 @@ FlagName = Literal["pc", "ally", "foe", "hidden", "evasion", "item", "secret", "
 class Defence(Record):
     """One defence against one type. Each rule set reads it in its own way."""
 
-    kind: Literal["flat", "percent", "vulnerable flat", "vulnerable percent"]
+    kind: DefenceKind
     amount: int
     type: str
     """A damage type, `weapon` or `all`."""

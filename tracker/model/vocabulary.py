@@ -19,8 +19,15 @@ BEYOND_REGENERATION = frozenset({"vile", "annihilation"})
 
 ENHANCEMENTS = {"magic": 1, "epic": 6}
 PROPERTIES = ("magic", "epic", "silver", "cold iron", "adamantine", "good", "evil", "lawful", "chaotic")
+PROPERTY_ALIASES = {
+    **{"silvered": "silver", "adamantite": "adamantine", "magical": "magic", "law": "lawful", "chaos": "chaotic"},
+    **{"cold-iron": "cold iron", "coldiron": "cold iron"},
+}
 
-ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+ABILITY_NAMES = {
+    name[:3]: name for name in ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+}
+ABILITIES = tuple(ABILITY_NAMES)
 SAVES = ("fortitude", "reflex", "will")
 ARMOUR_TYPES = ("armour", "shield", "deflection", "natural")
 STAT_NAMES = (

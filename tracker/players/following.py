@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tracker.errors import Refusal
 from tracker.players.view import View, read_view
+from tracker.storage.files import stamp
 from tracker.storage.head import HEAD
 
 POLL_SECONDS = 0.02
@@ -14,26 +15,19 @@ _COARSEST_STAMP_SECONDS = 2.0
 class Follower:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._stamp = self._stamp_now()
+        self._stamp = stamp(folder / HEAD)
         self.view: View = read_view(folder)
         self.lost = False
         """Whether the campaign cannot be read just now. The view is then the last that could."""
         self.played = time.time()
         self._look_again: float | None = time.monotonic() + _COARSEST_STAMP_SECONDS
 
-    def _stamp_now(self) -> tuple[int, ...]:
-        try:
-            status = (self.folder / HEAD).stat()
-        except OSError:
-            return ()
-        return status.st_ino, status.st_mtime_ns, status.st_size
-
     def poll(self) -> bool:
         """Catch up, and say whether there is anything new to show."""
-        stamp, now = self._stamp_now(), time.monotonic()
-        if stamp != self._stamp:
+        found, now = stamp(self.folder / HEAD), time.monotonic()
+        if found != self._stamp:
             # On a disk with a coarse clock, a second change may follow under the same stamp.
-            self._stamp, self.played, self._look_again = stamp, time.time(), now + _COARSEST_STAMP_SECONDS
+            self._stamp, self.played, self._look_again = found, time.time(), now + _COARSEST_STAMP_SECONDS
         elif self._look_again is not None and now >= self._look_again:
             self._look_again = None
         else:

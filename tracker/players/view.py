@@ -14,10 +14,10 @@ from tracker.model.public import Seen, Told
 from tracker.model.state import State
 from tracker.model.vocabulary import ROUNDS_PER_PHASE
 from tracker.rules import timers
-from tracker.rules.orders import turn_order
 from tracker.storage.history import History
 from tracker.views import appearance
 from tracker.views.appearance import NOTHING_SEEN, Health, in_sight, is_hidden_turn, known_as
+from tracker.views.coming import coming
 from tracker.views.telling import MOST_TOLD
 
 
@@ -104,16 +104,12 @@ def _view(history: History) -> View:
 
 def _turns(state: State, seen: Seen, shown: list[Combatant]) -> tuple[Combatant | None, Combatant | None]:
     """Whose turn it seems to be, and who is next."""
-    able, options = [c for c in shown if c.can_act], state.options
-    coming = able
-    if not state.segment:
-        rerolled = options.reroll_initiative and state.moment[1] + 1 == len(options.round_phases)
-        coming = [c for c in able if turn_order(options).is_due(state, c)] + ([] if rerolled else able)
+    following = list(coming(state, shown))
     turn = next((c for c in shown if c.id == seen.turn), None)
     if turn is None and is_hidden_turn(state):
         # A turn that was nobody's would be plain to read.
-        turn = next(iter(coming or able), None)
-    return turn, next((c for c in coming if c is not turn), None)
+        turn = next((c for c in (*following, *shown) if c.can_act), None)
+    return turn, next((c for c in following if c is not turn), None)
 
 
 def _row(state: State, seen: Seen, real: Combatant) -> Row:

@@ -1,11 +1,10 @@
 """The right to write a campaign: its lock, and the checks for what a lock cannot keep out."""
 
 import os
-from contextlib import suppress
 from pathlib import Path
 
 from tracker.errors import Refusal
-from tracker.storage.files import Damaged, set_aside
+from tracker.storage.files import Damaged, set_aside, stamp
 from tracker.storage.head import HEAD, Head, read_head
 from tracker.storage.locks import take_lock
 
@@ -22,15 +21,9 @@ class Claim:
     def release(self) -> None:
         self._lock.release()
 
-    def _stamp(self) -> tuple[int, ...] | None:
-        with suppress(OSError):
-            status = self._head.stat()
-            return status.st_ino, status.st_mtime_ns, status.st_size
-        return None
-
     def note_head(self) -> None:
         """The head file is ours as it now stands."""
-        self._noted = self._stamp()
+        self._noted = stamp(self._head)
 
     def check(self, ours: Head) -> None:
         """Never write into a folder that is not the one that we locked, or over a head that someone else wrote."""
@@ -40,7 +33,7 @@ class Claim:
             raise Refusal(
                 f"That was not done: {self._folder} has been moved. Put it back, or quit and open it where it is"
             )
-        if self._stamp() not in (self._noted, None):
+        if stamp(self._head) not in (self._noted, None):
             self._meet_other_head(ours)
 
     def _meet_other_head(self, ours: Head) -> None:

@@ -106,6 +106,15 @@ def replace(path: Path, content: bytes, durable: bool = True) -> None:
         sync_folder(path.parent)
 
 
+def stamp(path: Path) -> tuple[int, ...] | None:
+    """What changes whenever the file is replaced or edited. A file that is not there has none."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size
+
+
 def set_aside(path: Path) -> Path:
     """Keep a file that is about to be replaced, and that we did not write."""
     aside = path.with_name(f"{path.stem}.set-aside-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}.json")

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from tracker.errors import Refusal
 from tracker.model.base import Record
-from tracker.storage.files import Damaged, Tables, read_tables, write_tables
+from tracker.storage.files import Damaged, Tables, read_tables, stamp, write_tables
 from tracker.storage.head import why_invalid
 from tracker.storage.locks import take_lock
 
@@ -78,13 +78,10 @@ class Library:
     @property
     def index(self) -> Index:
         """As it is on disk now. It is the same object until some tracker changes the library."""
-        stamp = None
-        with suppress(OSError):
-            status = self._path.stat()
-            stamp = status.st_ino, status.st_mtime_ns, status.st_size
-        if self._index is None or stamp != self._stamp:
-            new = not stamp and not any(self.folder.glob("*.json"))
-            self._index, self._stamp = Index((Edition(),), 0, {}) if new else self._read_index(), stamp
+        now = stamp(self._path)
+        if self._index is None or now != self._stamp:
+            new = not now and not any(self.folder.glob("*.json"))
+            self._index, self._stamp = Index((Edition(),), 0, {}) if new else self._read_index(), now
         return self._index
 
     def _read_index(self) -> Index:

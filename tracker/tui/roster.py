@@ -11,7 +11,8 @@ from tracker.model.state import State
 from tracker.tui.canvas import BLANK, Row, Scrolling
 from tracker.tui.desk import Desk
 from tracker.tui.spans import Span, clipped, joined
-from tracker.views import recap, status
+from tracker.views import status
+from tracker.views.coming import up_next
 
 _MARK_COLUMNS = 8
 _HINT = (
@@ -90,7 +91,7 @@ class Roster(Scrolling):
         return [("▶ ", "accent"), (state.current.name, "heading")] if state.current else [("Roster", "name")]
 
     def _next(self, state: State) -> list[Span]:
-        coming = recap.up_next(state)
+        coming = up_next(state)
         return [("next ", "muted"), (_short(coming.name, min(18, cell_len(coming.name))), "plain")] if coming else []
 
     def _columns(self, shown: list[Combatant]) -> Columns:

@@ -11,12 +11,8 @@ from itertools import takewhile
 from tracker.model.combatant import Combatant
 from tracker.model.public import Seen
 from tracker.model.state import State
-from tracker.rules.roster import split_number
+from tracker.rules.roster import kind_of, split_number
 from tracker.views.appearance import in_sight
-
-
-def _kind(name: str) -> str:
-    return split_number(name)[0].casefold()
 
 
 def _number(name: str) -> int:
@@ -30,7 +26,7 @@ def _highest(names: Iterable[str]) -> int:
 def _by_kind(state: State, kinds: set[str]) -> defaultdict[str, dict[int, Combatant]]:
     found: defaultdict[str, dict[int, Combatant]] = defaultdict(dict)
     for who, c in state.roster.items():
-        if (kind := _kind(c.name)) in kinds:
+        if (kind := kind_of(c.name)) in kinds:
             found[kind][who] = c
     return found
 
@@ -41,8 +37,8 @@ def _stirred(before: State, after: State) -> set[str]:
     for c in [c for who, c in after.roster.items() if old.get(who) is not c]:
         was = old.get(c.id)
         if not was or was.name != c.name or in_sight(was) != in_sight(c):
-            kinds |= {_kind(c.name), _kind((was or c).name)}
-    return kinds | {_kind(old[who].name) for who in old.keys() - after.roster.keys()}
+            kinds |= {kind_of(c.name), kind_of((was or c).name)}
+    return kinds | {kind_of(old[who].name) for who in old.keys() - after.roster.keys()}
 
 
 def renamed(seen: Seen, before: State, after: State) -> Seen:
@@ -110,8 +106,8 @@ def _forgotten(
 def _afresh(seen: Seen, state: State) -> Seen:
     """A new fight counts from 1, and whoever is out of sight is a stranger to it."""
     shown = {c.id: seen.names.get(c.id, c.name) for c in state.roster.values() if in_sight(c)}
-    apart = {_kind(c.name) for c in state.roster.values() if _number(c.name) and shown.get(c.id) != c.name}
+    apart = {kind_of(c.name) for c in state.roster.values() if _number(c.name) and shown.get(c.id) != c.name}
     return seen.but(
         names={who: name for who, name in shown.items() if name != state.roster[who].name},
-        numbers={kind: _highest(name for name in shown.values() if _kind(name) == kind) for kind in sorted(apart)},
+        numbers={kind: _highest(name for name in shown.values() if kind_of(name) == kind) for kind in sorted(apart)},
     )

@@ -7,7 +7,7 @@ kind of event says nothing until it is given words below.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tracker.errors import listed
+from tracker.errors import counted, listed
 from tracker.model.combatant import Combatant
 from tracker.model.event import Event
 from tracker.model.public import Told, Tone
@@ -42,9 +42,9 @@ def _of_the_party(event: Event) -> Phrase | None:
         case "ongoing":
             return _does("take", f"{event.amount or 'no'} damage from {event.label}", "harm")
         case "healed" | "recovered" if event.amount:
-            return _does("regain", f"{event.amount} hit point{'s' * (event.amount > 1)}", "help")
+            return _does("regain", counted(event.amount, "hit point"), "help")
         case "temp":
-            return _does("gain", f"{event.amount} temporary hit point{'s' * (event.amount > 1)}", "help")
+            return _does("gain", counted(event.amount, "temporary hit point"), "help")
         case "injury" if event.label != "unconscious":
             return _does("suffer", f"a {event.label.title()} injury", "harm")
         case "mended":

@@ -8,9 +8,8 @@ from typing import Any
 
 from tracker.bestiary.reading.block import Ability, Block, Record, Source
 from tracker.errors import Refusal, counted
-from tracker.model.vocabulary import ABILITIES
+from tracker.model.vocabulary import ABILITIES, ABILITY_NAMES
 
-_SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 _SETTING = re.compile(r"(?:ImprovedInitiative\.)?(\w+)\.(.+)")
 _CREATURE_LISTS = ("Creatures", "PersistentCharacters", "PlayerCharacters")
 
@@ -67,7 +66,7 @@ def _from_database(monster: Any) -> Block:
         "vulnerable": _phrases(monster.get("damage_vulnerabilities")),
         "conditions": _text(monster.get("condition_immunities")),
     }
-    for short, score in zip(ABILITIES, _SCORES, strict=True):
+    for short, score in ABILITY_NAMES.items():
         fields[short], fields[f"{short} save"] = _text(monster.get(score)), _text(monster.get(f"{score}_save"))
     for each in monster.get("proficiencies") or ():
         if (index := each["proficiency"]["index"]).startswith("saving-throw-"):

@@ -11,13 +11,12 @@ from tracker.bestiary.formats import fifth_text
 from tracker.bestiary.reading.abilities import fifth_paragraphs
 from tracker.bestiary.reading.block import Block, Edition, Record, Source
 from tracker.errors import Refusal, listed
-from tracker.model.vocabulary import ABILITIES
+from tracker.model.vocabulary import ABILITIES, ABILITY_NAMES
 from tracker.storage.library import Entry
 from tracker.views.cells import as_csv, unguarded
 
 Row = Sequence[str]
 
-_SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 COLUMNS = {
     "name": "name, character name, creature name, monster name, character, creature, monster, npc, combatant",
     "hp": "max hp, hp max, maximum hp, max hit points, hit point maximum, hp, hit points, hp number, health, hit dice, hd",
@@ -30,8 +29,8 @@ COLUMNS = {
     "will": "will, will save",
     "saves": "saves, saving throws",
     "abilities": "ability scores, abilitiy scores",
-    **{short: f"{short}, {score}" for short, score in zip(ABILITIES, _SCORES, strict=True)},
-    **{f"{short} save": f"{short} save, {score} save" for short, score in zip(ABILITIES, _SCORES, strict=True)},
+    **{short: f"{short}, {score}" for short, score in ABILITY_NAMES.items()},
+    **{f"{short} save": f"{short} save, {score} save" for short, score in ABILITY_NAMES.items()},
     "dr": "dr, damage reduction",
     "resist": "resist, resists, resistance, resistances, damage resistance, damage resistances",
     "immune": "immune, immunity, immunities, damage immunity, damage immunities",

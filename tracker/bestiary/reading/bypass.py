@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from tracker.model.trait import Unless
-from tracker.model.vocabulary import DAMAGE_TYPES, PROPERTIES, TYPE_ALIASES, WEAPON_TYPES
+from tracker.model.vocabulary import DAMAGE_TYPES, PROPERTIES, PROPERTY_ALIASES, TYPE_ALIASES, WEAPON_TYPES
 
 TYPES = {
     **{kind: kind for kind in DAMAGE_TYPES if kind != "magical"},
@@ -14,10 +14,7 @@ TYPES = {
 """Not `magical`: in a stat block that word is about where damage comes from, and is no type."""
 
 _MATERIALS = ("vorpal", "mithral", "iron", "bronze", "gold", "wood", "stone", "obsidian", "jade", "crystal", "glass")
-PROPERTY_WORDS = {
-    **{word: word for word in (*PROPERTIES, *_MATERIALS)},
-    **{"silvered": "silver", "magical": "magic", "law": "lawful", "chaos": "chaotic", "adamantite": "adamantine"},
-}
+PROPERTY_WORDS = {word: word for word in (*PROPERTIES, *_MATERIALS)} | PROPERTY_ALIASES
 _WORDS = TYPES | PROPERTY_WORDS | {"bludgeon": "bludgeoning"}
 _CARRIERS = ("weapon", "weapons", "spell", "spells", "effect", "effects", "damage", "energy", "attacks")
 _REWORDINGS = (

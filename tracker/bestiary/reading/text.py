@@ -3,19 +3,19 @@
 import re
 import unicodedata
 
+from tracker.language.reader import QUOTES, SIGNS
+
 _INVISIBLE = re.compile("[\u00ad\u200b\ufeff\u202a-\u202e\ud800-\udfff]")
 _CONTROL = re.compile("\x1b.[0-9;]*m|[\x00-\x1f\x7f-\x9f]")
-_QUOTES = str.maketrans(dict.fromkeys("“”„", '"'))
-_SIGNS = str.maketrans(dict.fromkeys("‐‑‒–—―−﹣－", "-") | {"×": "x", "＋": "+", "’": "'", "‘": "'"})
+_SIGNS = SIGNS | str.maketrans(dict.fromkeys("’‘", "'")) | {ord("０") + digit: str(digit) for digit in range(10)}
 CONDITION_START = r"(?:only|while|when|if|except|unless|but|in|vs|against)\b|\("
-_SIGNS |= {ord("０") + digit: str(digit) for digit in range(10)}
 _BRACKETS = re.compile(r"[()\[\]]")
 
 
 def clean(text: str) -> str:
     """One line, with nothing in it that the prompt would change or refuse."""
     if not text.isascii():
-        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).translate(_QUOTES)
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).translate(QUOTES)
     return " ".join((text if text.isprintable() else _CONTROL.sub(" ", text)).split())
 
 
