@@ -145,3 +145,12 @@ async def test_a_stat_block_needs_no_alignment(table):
         await gm.type("\n")
         await gm.type("bear 8 cold\n")
     table.check("Mire Bear: hp 37; ac 13")
+
+
+@at_the_screen
+async def test_the_options_form_drops_a_type_that_is_deleted_from_its_field(table):
+    async with sitting(table, "option types viod, radiation") as gm:
+        await gm.press("f5")
+        await gm.press("shift+tab", "ctrl+u")
+        await gm.type("void radiation\n")
+    assert table.state.options.types == ("radiation", "void")

@@ -14,7 +14,7 @@ from tracker.language.traits import STARTS, parse_traits, read_traits
 from tracker.language.writing import write_traits
 from tracker.model.combatant import Combatant
 from tracker.model.trait import Duration, Flag, Trait
-from tracker.rules import bookkeeping, placing, roster, timers
+from tracker.rules import bookkeeping, placing, roster
 from tracker.rules.scene import Scene
 
 _HP = rf"(?:{NUMBER}/)?(?:{DIE}|{NUMBER})(?: ?[-+] ?(?:{DIE}|[0-9]+))*?"
@@ -176,6 +176,4 @@ def _bring_in(scene: Scene, names: list[str], traits: Sequence[Trait]) -> None:
     placing.take_places(scene, ids)
     for trait in traits:
         if isinstance(trait, Duration):
-            timer = timers.begin(scene, trait)
-            for who in ids:
-                scene.change(who, leaves=timer(who))
+            bookkeeping.limit_stay(scene, ids, trait)

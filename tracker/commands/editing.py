@@ -1,5 +1,7 @@
 """Changing what a creature is: its traits, its name and its uses."""
 
+from collections.abc import Sequence
+
 from tracker.commands.declare import Call, command
 from tracker.errors import Refusal
 from tracker.language.amounts import AMOUNT_HP
@@ -7,11 +9,16 @@ from tracker.language.line import Line
 from tracker.language.reader import fold
 from tracker.language.targets import pick
 from tracker.language.traits import read_traits, starts_trait
-from tracker.language.writing import write_traits
+from tracker.language.writing import own_traits, write_traits
 from tracker.model.combatant import Combatant
 from tracker.model.trait import Duration, Trait
 from tracker.rules import bookkeeping, roster, timers
 from tracker.rules.scene import Scene
+
+
+def take_away(scene: Scene, who: int, gone: Sequence[Trait]) -> None:
+    scene.tell("changed", scene[who], f"no longer has {write_traits(gone, scene.state)}")
+    bookkeeping.take_away(scene, who, gone)
 
 
 def _give(scene: Scene, ids: list[int], traits: list[Trait]) -> None:
@@ -32,9 +39,8 @@ def _give(scene: Scene, ids: list[int], traits: list[Trait]) -> None:
                 raise Refusal(
                     "A duration in set is how long the creature stays, so give it alone. For traits that wear off, use effect"
                 )
-            timer = timers.begin(scene, trait)
-            for who in ids:
-                c = scene.change(who, leaves=timer(who))
+            bookkeeping.limit_stay(scene, ids, trait)
+            for c in map(scene.__getitem__, ids):
                 scene.tell("changed", c, f"stays {timers.describe(scene.state, c.leaves)}")
 
 
@@ -63,8 +69,18 @@ def redefine(call: Call, line: Line, scene: Scene) -> None:
     c = line.one_target(stop=lambda reader: reader.sees("as ") or starts_trait(reader))
     if line.keyword("as") and (name := line.name()) != c.name:
         _rename(scene, c, name)
-    scene.change(c.id, traits=(), pc=False, own_side="foes", own_hidden=False)
-    _give(scene, [c.id], read_traits(line))
+    traits, had = read_traits(line), own_traits(c)
+    bookkeeping.check_own(traits)
+    # What is the same is left alone, so a defence keeps its age and the log has only the change.
+    old, new = bookkeeping.by_slot(had), bookkeeping.by_slot(traits)
+    if gone := [trait for trait in had if trait.kind != "hp" and bookkeeping.slot(trait) not in new]:
+        take_away(scene, c.id, gone)
+    if changed := [trait for slot, alike in new.items() if alike != old.get(slot) for trait in alike]:
+        _give(scene, [c.id], changed)
+    kinds = {trait.kind for trait in traits}
+    scene.change(c.id, own_side="party" if "ally" in kinds or ("pc" in kinds and "foe" not in kinds) else "foes")
+    if not scene.events:
+        scene.tell("info", c, "is as it was")
 
 
 def _rename(scene: Scene, c: Combatant, name: str) -> None:

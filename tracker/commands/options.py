@@ -18,6 +18,7 @@ from tracker.model.state import Options, State
 from tracker.model.trait import Defence
 from tracker.rules import bookkeeping, placing, rulesets
 from tracker.rules.scene import Scene
+from tracker.rules.sources import all_traits
 
 SWITCHES = ("group-initiative", "reroll-initiative", "player-rolls")
 _NO_TYPE = "all|weapons?|physical|unless|and|or|plus|pool|feat|barbarian|defender|epic|rolled|none|dmg|points?|pts?|."
@@ -55,17 +56,36 @@ def _phases(line: Line) -> tuple[str, ...]:
 
 
 def _types(line: Line) -> tuple[str, ...]:
+    """Each word adds a type, and one with a minus takes it away."""
     types = list(line.options.types)
     while True:
-        word = (line.take(TYPE_WORD + END) or line.lacks("a damage type of one word, as in radiation"))[0].lower()
+        found = line.take(rf"(-?)({TYPE_WORD}){END}") or line.lacks("a damage type of one word, as in radiation")
+        word = found[2].lower()
         limits.NAME.check(len(word))
-        reserved = starts_word(Reader(word)) or starts_trait(Reader(word + " 1")) or re.fullmatch(_NO_TYPE, word)
-        if word not in types and (reserved or word in known_types(line.options)):
-            raise Refusal(f'"{word}" already means something. Choose another word')
-        types.append(word)
+        if found[1]:
+            _check_unused(line.state, word)
+            types = [each for each in types if each != word]
+        elif word not in types:
+            _check_unclaimed(line.options, word)
+            types.append(word)
         line.comma()
         if line.done:
-            return tuple(dict.fromkeys(types))
+            return tuple(types)
+
+
+def _check_unclaimed(options: Options, word: str) -> None:
+    reserved = starts_word(Reader(word)) or starts_trait(Reader(word + " 1")) or re.fullmatch(_NO_TYPE, word)
+    if reserved or word in known_types(options):
+        raise Refusal(f'"{word}" already means something. Choose another word')
+
+
+def _check_unused(state: State, word: str) -> None:
+    if word not in state.options.types:
+        raise Refusal(f'"{word}" is not one of the campaign\'s own types: {settings(state)["types"]}')
+    for c in state.combatants:
+        for trait in all_traits(c, state.options):
+            if trait.kind != "note" and word in re.findall(TYPE_WORD, text := write_traits([trait], state)):
+                raise Refusal(f"{c.name} still has {text}. Take that away first, with unset or clear")
 
 
 def _lingering(line: Line) -> dict[Severity, Any]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from tracker.commands.declare import Call, command
+from tracker.commands.editing import take_away
 from tracker.errors import Refusal
 from tracker.language.line import Line
 from tracker.language.reader import fold
@@ -13,7 +14,7 @@ from tracker.language.writing import own_traits, write_trait, write_traits
 from tracker.model.combatant import Combatant
 from tracker.model.trait import Defence, Initiative, Trait
 from tracker.model.vocabulary import TYPE_ALIASES
-from tracker.rules import bookkeeping, placing
+from tracker.rules import bookkeeping
 from tracker.rules.scene import Scene
 
 _UP_TO_A_COMMA = r'(?:"[^"]*"|[^,"])+'
@@ -44,7 +45,7 @@ def _matching(c: Combatant, text: str, scene: Scene) -> Sequence[Trait]:
         given = parse_traits(text, scene.options)
     except Refusal:
         given = []
-    same = [t for t in own if (t.but(since=0) if isinstance(t, Defence) else t) in given]
+    same = [t for t in own if bookkeeping.ageless(t) in given]
     slots, words = set(map(bookkeeping.slot, given)), _canonical(text)
     worded = [t for t in own if words and words <= _words_of(t, scene)]
     # `weapon` is the axe before it is `dr 2 weapon`.
@@ -75,20 +76,4 @@ def unset(call: Call, line: Line, scene: Scene) -> None:
                 f'"{piece.strip()}" cannot be taken from {c.name}, which has: {write_traits(own_traits(c), scene.state) or "nothing"}'
             )
         for who, gone in matches.items():
-            _take_away(scene, scene[who], gone)
-
-
-def _take_away(scene: Scene, c: Combatant, gone: Sequence[Trait]) -> None:
-    kinds = {trait.kind for trait in gone}
-    scene.tell("changed", c, f"no longer has {write_traits(gone, scene.state)}")
-    side = "foes" if "ally" in kinds else "party" if "foe" in kinds else c.own_side
-    traits = tuple(trait for trait in c.traits if trait not in gone)
-    scene.change(
-        c.id,
-        traits=traits,
-        pc=c.pc and "pc" not in kinds,
-        own_hidden=c.own_hidden and "hidden" not in kinds,
-        own_side=side,
-    )
-    if "initiative" in kinds:
-        placing.set_initiative(scene, {c.id: None})
+            take_away(scene, who, gone)

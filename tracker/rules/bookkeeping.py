@@ -1,10 +1,10 @@
 """Giving a creature traits of its own. This runs no check."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 from tracker.errors import Refusal
-from tracker.model.trait import Defence, HitPoints, Trait
-from tracker.rules import hit_points, placing
+from tracker.model.trait import Defence, Duration, HitPoints, Trait
+from tracker.rules import hit_points, placing, timers
 from tracker.rules.damage import enhancement
 from tracker.rules.scene import Scene
 
@@ -30,6 +30,18 @@ def slot(trait: Trait) -> Hashable:
     if trait.kind == "weapon" or trait.kind == "uses":
         return trait.kind, trait.name.casefold()
     return {"ally": "side", "foe": "side", "for": "duration", "until": "duration"}.get(trait.kind, trait.kind)
+
+
+def ageless(trait: Trait) -> Trait:
+    """As it was typed, without the record of when a defence was set."""
+    return trait.but(since=0) if isinstance(trait, Defence) else trait
+
+
+def by_slot(traits: Iterable[Trait]) -> dict[Hashable, list[Trait]]:
+    slots: dict[Hashable, list[Trait]] = {}
+    for trait in traits:
+        slots.setdefault(slot(trait), []).append(ageless(trait))
+    return slots
 
 
 def overridden(old: Sequence[Trait], new: Sequence[Trait]) -> list[Trait]:
@@ -80,6 +92,25 @@ def give(scene: Scene, who: int, traits: Sequence[Trait], since: int = 0) -> Non
     for trait in traits:
         if trait.kind == "temp" and scene[who].max_hp and not scene[who].dead:
             hit_points.grant_temp(scene, who, scene.amount(trait.dice, "temporary hit points"))
+
+
+def take_away(scene: Scene, who: int, gone: Sequence[Trait]) -> None:
+    c, kinds = scene[who], {trait.kind for trait in gone}
+    scene.change(
+        who,
+        traits=tuple(trait for trait in c.traits if trait not in gone),
+        pc=c.pc and "pc" not in kinds,
+        own_hidden=c.own_hidden and "hidden" not in kinds,
+        own_side="foes" if "ally" in kinds else "party" if "foe" in kinds else c.own_side,
+    )
+    if "initiative" in kinds:
+        placing.set_initiative(scene, {who: None})
+
+
+def limit_stay(scene: Scene, ids: Sequence[int], duration: Duration) -> None:
+    timer = timers.begin(scene, duration)
+    for who in ids:
+        scene.change(who, leaves=timer(who))
 
 
 def _set_hit_points(scene: Scene, who: int, trait: HitPoints) -> None:

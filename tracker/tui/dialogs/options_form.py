@@ -24,7 +24,9 @@ def open_options(screen: "MainScreen") -> None:
         changed = [name for name in now if (values[name] or "none") != now[name]]
         # Segments rule other options out, so they are left first and taken up last.
         changed.sort(key=lambda name: (name == "turns") * (1 if values["turns"] == "segments" else -1))
-        lines = [f"option {name} {values[name] or 'none'}" for name in changed]
+        kept = values["types"].lower().replace(",", " ").split()
+        types = ", ".join([*kept, *(f"-{each}" for each in game.state.options.types if each not in kept)])
+        lines = [f"option {name} {types if name == 'types' else values[name] or 'none'}" for name in changed]
         return Verdict(
             lines, {name: str(refusal) for name, refusal in zip(changed, game.rehearse(lines), strict=True) if refusal}
         )
