@@ -1,6 +1,6 @@
 """An open campaign: the one door through which every line goes, from the screen, a form or a script."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
@@ -24,7 +24,7 @@ class Answer(NamedTuple):
     """The step that was added, if one was."""
     travelled: Sequence[Step] = ()
     """The steps that were undone or redone."""
-    data: Mapping[str, Any] = {}
+    data: Callable[[], Mapping[str, Any]] = dict
     used_selection: bool = False
 
 

@@ -71,7 +71,7 @@ def _print_json(**fields: object) -> None:
 def _print_answer(answer: Answer, as_json: bool) -> None:
     if as_json:
         number = {"step": answer.step.number} if answer.step and answer.step.number else {}
-        _print_json(ok=True, text="\n".join(answer.lines), **number, **answer.data)
+        _print_json(ok=True, text="\n".join(answer.lines), **number, **answer.data())
     else:
         print(*(log.step_lines(answer.step) if answer.step else answer.lines), sep="\n", flush=True)
 

@@ -41,7 +41,8 @@ class Call:
 
     shown: Callable[[], Sequence[str]] | None = None
     """Set by a command that is no step: it gives the answer. It is called on Enter, never for a preview."""
-    data: dict[str, Any] = field(default_factory=dict)
+    data: Callable[[], dict[str, Any]] = dict
+    """The same answer for a script. It is worked out only if one asks."""
     travel: int = 0
     """Steps to redo, or if negative to undo."""
     kept: dict[str, State] = field(default_factory=dict)

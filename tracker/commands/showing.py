@@ -14,11 +14,8 @@ from tracker.views.sheet import sheet as sheet_view
 
 @command("Looking", "status", "Show the round, the order and everyone's state.", "status", aliases=("ls",))
 def status(call: Call, line: Line, scene: Scene) -> None:
-    def show() -> list[str]:
-        call.data["state"] = status_view.as_data(scene.state)
-        return status_view.table(scene.state)
-
-    call.shown = show
+    call.shown = lambda: status_view.table(scene.state)
+    call.data = lambda: {"state": status_view.as_data(scene.state)}
 
 
 @command(
@@ -57,9 +54,10 @@ def odds(call: Call, line: Line, scene: Scene) -> None:
     state = scene.state.but(roster=dict(scene.roster))
     can_miss = any(strike.bonus is not None or strike.potency for strike in strikes)
 
+    data: dict[str, dict[str, float]] = {}
+
     def show() -> list[str]:
         lines, work = [], exact.for_each(state, strikes, targets)
-        call.data["odds"] = data = {}
         for who, found in filter(None, work):
             c = state.roster[who]
             if found:
@@ -72,7 +70,7 @@ def odds(call: Call, line: Line, scene: Scene) -> None:
                 lines.append(f"{c.name}: takes {low} to {high} if struck; too many ways to fall for exact odds")
         return lines
 
-    call.shown = show
+    call.shown, call.data = show, lambda: {"odds": data}
     if scene.dice.guess:
         wounding.deliver(scene, strikes, targets[: call.most_targets])
 
