@@ -193,3 +193,17 @@ async def test_under_segments_a_player_gives_the_d10(table):
     async with sitting(table, "option turns segments", "pc Mira 9") as gm:
         await gm.type(".15\n")
         assert "d10 cannot show 15" in gm.text
+
+
+@at_the_screen
+async def test_mending_offers_the_players_roll_again(table):
+    async with sitting(table, "pc Mira 10") as gm:
+        await gm.type("12\n13\n")
+        await gm.press("ctrl+o", "backspace", "5", "enter")
+        assert gm.prompt == "13"
+        await gm.type("\n")
+        table.check("Mira: hp 0; injuries moderate 10")
+        await gm.press("ctrl+o", "escape")
+        await gm.type("12\n")
+        assert "rolls Resilience" in gm.text
+        assert gm.prompt == ""

@@ -134,3 +134,26 @@ def test_a_bad_keys_file_is_named_and_the_usual_keys_stand(tmp_path, text, cause
     keymap = Keymap(tmp_path)
     assert cause in keymap.trouble
     assert keymap.label("next") == "."
+
+
+@at_the_screen
+@pytest.mark.parametrize("key", ["f2", "f1", "escape"])
+async def test_a_window_that_is_too_small_covers_any_screen_and_takes_no_typing(table, key):
+    async with sitting(table, "add Rat 5") as gm:
+        await gm.press(key)
+        before = gm.text
+        await gm.pilot.resize_terminal(40, 10)
+        await gm.pilot.pause(0.02)
+        assert "too small" in gm.text
+        await gm.paste("3")
+        await gm.type("2\n")
+        await gm.pilot.resize_terminal(80, 24)
+        await gm.pilot.pause(0.02)
+        assert gm.text == before
+
+
+@at_the_screen
+async def test_the_log_scrolls_through_every_line_of_a_long_step(table):
+    async with sitting(table, "add 500 Rat 5", "@foes 1", size=(80, 200)) as gm:
+        await gm.press(*["pageup"] * 15)
+        assert "  2│ Rat 1 takes 1" in gm.text

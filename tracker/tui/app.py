@@ -12,6 +12,7 @@ from tracker.game import Game
 from tracker.storage.files import read_tables, write_tables
 from tracker.storage.saves import campaign_name
 from tracker.tui.ink import COLOURS, Ink
+from tracker.tui.layout import is_too_small
 from tracker.tui.main import MainScreen
 from tracker.tui.prompt import Prompted
 
@@ -66,6 +67,8 @@ class TrackerApp(App[None], inherit_bindings=False, inherit_css=False):
             screen = self.screen
             if isinstance(event, events.Key) and self.main.keymap.action_for(event, False) == "quit":
                 self.exit()
+                return
+            if is_too_small(*self.size):
                 return
             if isinstance(screen, Prompted):
                 with self.main.guarded(repr(event)):

@@ -7,6 +7,7 @@ from tracker.errors import Refusal
 from tracker.game import Answer
 from tracker.language.reader import Reader
 from tracker.language.selection import Selection
+from tracker.model.event import Step
 from tracker.rules.rolls import RollNeeded, read_answer
 from tracker.tui.desk import Desk
 
@@ -39,6 +40,16 @@ class Conversation:
         self.desk = desk
         self.question: Question | None = None
         self.waiting: list[str] = []
+        self.mending: Step | None = None
+        """The step whose line is back in the prompt."""
+
+    @property
+    def earlier_answer(self) -> str:
+        """What the roll that is asked for was in the step that is being mended. Nobody should have to recall it."""
+        if not (self.question and self.mending):
+            return ""
+        answer = self.mending.rolls.get(self.question.needed.key, "")
+        return "" if self.question.wants_total and not answer.startswith("=") else answer
 
     def say(self, typed: str) -> tuple[str, Answer] | None:
         """Run a line, or answer the question. Returns the line and its answer, unless another roll is owed."""
@@ -55,7 +66,7 @@ class Conversation:
         except RollNeeded as needed:
             self.question = Question(line, selection, needed, answers)
             return None
-        self.question = None
+        self.question = self.mending = None
         if answer.used_selection:
             self.desk.marks.clear()
         if answer.step and answer.step.verb == "start":

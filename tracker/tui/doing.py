@@ -55,7 +55,7 @@ class Doing:
             self.screen.say([f"Cancelled: {entry.talk.question.line}"], "muted")
         elif not (entry.prompt.text or entry.talk.waiting or entry.refusal):
             self.desk.marks.clear()
-        entry.talk.question, entry.talk.waiting = None, []
+        entry.talk.question, entry.talk.mending, entry.talk.waiting = None, None, []
         entry.prompt.put("")
         self.screen.redraw()
 
@@ -78,7 +78,8 @@ class Doing:
 
     def mend(self, _: str) -> None:
         if answer := self.screen.run("undo"):
-            self.screen.offer(answer.travelled[0].line)
+            self.screen.entry.talk.mending = step = answer.travelled[0]
+            self.screen.offer(step.line)
 
     def older(self, _: str, back: int = 1) -> None:
         self.screen.offer(self.screen.entry.recall.step(self.screen.entry.prompt.text, back))

@@ -17,13 +17,17 @@ class Layout(NamedTuple):
     sheet_width: int
 
 
+def is_too_small(width: int, height: int) -> bool:
+    return width < _LEAST[0] or height < _LEAST[1]
+
+
 def layout(width: int, height: int, state: State) -> Layout:
     """The roster takes the rows that it needs, up to three fifths, or a little more of a tall terminal."""
     strip = bool(state.segment)
     rows = min(max(len(state.order) + 2, height * 9 // 20), height * 3 // 5 + max(0, height - 40) // 4)
     sheets = (width >= _ONE_SHEET_COLUMNS) + (width >= _TWO_SHEETS_COLUMNS and bool(state.fight))
     return Layout(
-        too_small=width < _LEAST[0] or height < _LEAST[1],
+        too_small=is_too_small(width, height),
         segment_strip=strip,
         roster_rows=max(rows, min(_LEAST_ROSTER_ROWS, height - 8) - strip),
         sheets=sheets,

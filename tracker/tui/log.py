@@ -1,8 +1,7 @@
 """The log, with the preview laid over its foot. One widget holds both, so typing never changes the layout."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 
 from textual.events import Click
 
@@ -15,24 +14,40 @@ from tracker.tui.spans import Spans, wrapped
 
 _MOST_KEPT = 100
 _LOADED_AT_ONCE = 12
-_MOST_EVENTS = 400
 
 
-@dataclass
 class _Entry:
-    """A step, or something that was only said and is not saved."""
+    """A step, or something that was only said and is not saved. It is wrapped only as far up as it is looked at."""
 
-    step: Step | None = None
-    said: Sequence[Spans] = ()
-    rows: list[Row] | None = None
+    def __init__(self, step: Step | None = None, said: Sequence[Spans] = ()) -> None:
+        self.step, self._said = step, said
+        self._shape = (0, 0)
+        self._rows: list[Row] = []
+        self._rest: Iterator[Row] = iter(())
 
-    def lines(self) -> list[Spans]:
-        if not self.step:
-            return list(self.said)
-        events = self.step.events[-_MOST_EVENTS:]
-        # An End at which nothing happens needs no line of its own.
-        quiet = {id(end) for end, then in pairwise(events) if end.kind == "time" and then.kind == "round"}
-        return [event_spans(event) for event in events if id(event) not in quiet or event.label != "end"]
+    def rows_up(self, width: int, gutter: int) -> Iterator[Row]:
+        """From the last to the first."""
+        if self._shape != (width, gutter):
+            self._shape, self._rows, self._rest = (width, gutter), [], self._wrap(width, gutter)
+        yield from self._rows
+        for row in self._rest:
+            self._rows.append(row)
+            yield row
+
+    def _lines_up(self) -> Iterator[Spans]:
+        yield from reversed(self._said)
+        after = None
+        for event in reversed(self.step.events if self.step else ()):
+            # An End at which nothing happens needs no line of its own.
+            if (event.kind, event.label, after) != ("time", "end", "round"):
+                yield event_spans(event)
+            after = event.kind
+
+    def _wrap(self, width: int, gutter: int) -> Iterator[Row]:
+        label = str(self.step.number or "fix") if self.step else "›"
+        rows = (row for line in self._lines_up() for row in reversed(wrapped(line, width - gutter - 3)))
+        for row, above in pairwise(chain(rows, [None])):
+            yield Row([(f"{label if above is None else '':>{gutter}}", "muted"), ("│ ", "line"), *(row or ())])
 
 
 class LogPane(Canvas):
@@ -52,11 +67,6 @@ class LogPane(Canvas):
         self._back = 0
         self._entries = [*self._entries[-_MOST_KEPT:], _Entry(step, said)]
 
-    def resized(self) -> None:
-        for entry in self._entries:
-            entry.rows = None
-        super().resized()
-
     def _newest_first(self) -> Iterator[_Entry]:
         yield from reversed(self._entries)
         while older := self._older():
@@ -74,25 +84,12 @@ class LogPane(Canvas):
         except Refusal:
             return []
 
-    def _rows_of(self, entry: _Entry) -> list[Row]:
-        if entry.rows is None:
-            gutter = max(len("fix"), len(str(self.desk.state.step)))
-            label = "›" if not entry.step else str(entry.step.number or "fix")
-            lines = [row for line in entry.lines() for row in wrapped(line, self.width - gutter - 3)]
-            entry.rows = [
-                Row([(f"{'' if place else label:>{gutter}}", "muted"), ("│ ", "line"), *line])
-                for place, line in enumerate(lines)
-            ]
-        return entry.rows
-
     def rows(self) -> list[Row]:
-        found: list[tuple[Row, Step | None]] = []
         overlay = list(self.overlay[-self.height :])
         room = self.height - len(overlay)
-        for entry in self._newest_first():
-            found += [(row, entry.step) for row in reversed(self._rows_of(entry))]
-            if len(found) >= self._back + self.height:
-                break
+        gutter = max(len("fix"), len(str(self.desk.state.step)))
+        rows = ((row, entry.step) for entry in self._newest_first() for row in entry.rows_up(self.width, gutter))
+        found = list(islice(rows, self._back + self.height))
         self._back = max(0, min(self._back, len(found) - room))
         shown = found[self._back : self._back + room][::-1]
         shown[:0] = [(BLANK, None)] * (room - len(shown))

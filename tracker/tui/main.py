@@ -24,7 +24,7 @@ from tracker.tui.keybar import KeyBar
 from tracker.tui.layout import Layout, layout
 from tracker.tui.log import LogPane
 from tracker.tui.pager import Pager
-from tracker.tui.prompt import Prompted
+from tracker.tui.prompt import LEAVING_KEYS, Prompted
 from tracker.tui.roster import Roster
 from tracker.tui.segments import SegmentStrip
 from tracker.tui.sheet import SheetPane
@@ -141,8 +141,6 @@ class MainScreen(Screen[None], Prompted, inherit_css=False):
             self.keybar.redraw()
 
     def take_key(self, event: Key) -> None:
-        if self.too_small.display:
-            return
         entry = self.entry
         name = self.keymap.action_for(event, not entry.prompt.text)
         if self.pager.display and self._pager_takes(name, event.key):
@@ -152,7 +150,7 @@ class MainScreen(Screen[None], Prompted, inherit_css=False):
         elif event.key in ("tab", "shift+tab"):
             entry.tab(1 if event.key == "tab" else -1)
             self.keybar.redraw()
-        elif name == "unmark" or event.key in ("escape", "ctrl+c"):
+        elif name == "unmark" or event.key in LEAVING_KEYS:
             self.doing.cancel()
         elif name and entry.talk.question and name not in _WHILE_ASKING:
             raise Refusal("First type the roll, or press Enter to have it rolled, or Esc to cancel the command")
@@ -208,6 +206,8 @@ class MainScreen(Screen[None], Prompted, inherit_css=False):
         if done:
             self.entry.recall.note(done[0])
             self._show(*done)
+        elif earlier := self.entry.talk.earlier_answer:
+            self.entry.prompt.put(earlier)
         self.redraw()
         return done and done[1]
 

@@ -6,6 +6,8 @@ from textual.events import Click, Key
 from tracker.tui.canvas import Canvas, Row
 from tracker.tui.editor import Editor
 
+LEAVING_KEYS = ("escape", "ctrl+c")
+
 
 class Prompted:
     """A screen that is handed every key as it comes."""

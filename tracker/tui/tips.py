@@ -24,4 +24,6 @@ def tip(desk: Desk, keymap: Keymap) -> str:
     ):
         return "no foe is left standing: end finishes the fight"
     text = _TIPS[max(0, state.round - 1) % len(_TIPS)]
+    if "{select}" in text and desk.chosen is state.current:
+        text = _TIPS[0]
     return text.format(**{name: keymap.label(name) or name for name in keymap.keys if f"{{{name}}}" in text})

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.events import Click, Key
-from textual.screen import Screen
 
 from tracker.tui.canvas import BLANK, Row, Scrolling
+from tracker.tui.dialogs.dialog import Dialog
 from tracker.tui.editor import Editor
-from tracker.tui.keybar import Hint, KeyBar
-from tracker.tui.prompt import Prompted
+from tracker.tui.keybar import Hint
+from tracker.tui.prompt import LEAVING_KEYS
 from tracker.tui.spans import Span, cells, fitted, wrapped
 
 _MOST_RESULT_ROWS = 4
@@ -104,8 +104,8 @@ class Fields(Scrolling):
         self.check()
 
 
-class Form(Screen[Sequence[str] | None], Prompted):
-    DEFAULT_CSS = "Fields { height: 1fr; } KeyBar { height: 1; }"
+class Form(Dialog[Sequence[str]]):
+    DEFAULT_CSS = "Fields { height: 1fr; }"
 
     def __init__(self, title: str, fields: Sequence[Field], judge: Callable[[Mapping[str, str]], Verdict]) -> None:
         super().__init__()
@@ -113,20 +113,15 @@ class Form(Screen[Sequence[str] | None], Prompted):
         self.done = False
 
     def compose(self) -> ComposeResult:
-        hints = [
-            Hint("Enter", "does it", self._send),
-            Hint("Tab ↑↓", "field"),
-            Hint("←→", "choice"),
-            Hint("Esc", "back", self._leave),
-        ]
-        yield from (self.body, KeyBar(lambda: hints))
+        hints = [Hint("Enter", "does it", self._send), Hint("Tab ↑↓", "field"), Hint("←→", "choice")]
+        return self.framed([self.body], hints)
 
     def take_key(self, event: Key) -> None:
         body = self.body
         if event.key == "enter":
             self._send()
-        elif event.key in ("escape", "ctrl+c"):
-            self._leave()
+        elif event.key in LEAVING_KEYS:
+            self.leave()
         elif step := {"tab": 1, "down": 1, "shift+tab": -1, "up": -1}.get(event.key):
             body.place = (body.place + step) % len(body.fields)
         elif body.fields[body.place].choices:
@@ -148,6 +143,3 @@ class Form(Screen[Sequence[str] | None], Prompted):
         if not errors:
             self.done = True
             self.dismiss(body.verdict.lines)
-
-    def _leave(self) -> None:
-        self.dismiss(None)

@@ -6,13 +6,13 @@ from typing import Generic, NamedTuple, TypeVar
 
 from textual.app import ComposeResult
 from textual.events import Click, Key
-from textual.screen import Screen
 
 from tracker.errors import Refusal
 from tracker.tui.actions import key_label
 from tracker.tui.canvas import Panes, Row, Scrolling
-from tracker.tui.keybar import Hint, KeyBar
-from tracker.tui.prompt import Prompt, Prompted
+from tracker.tui.dialogs.dialog import Dialog
+from tracker.tui.keybar import Hint
+from tracker.tui.prompt import LEAVING_KEYS, Prompt
 from tracker.tui.spans import Spans, wrapped
 
 T = TypeVar("T")
@@ -54,10 +54,10 @@ class _Details(Scrolling):
         return self.box(shown, (), footer=[*more, (" PgUp PgDn", "muted")] if more else ())
 
 
-class Picker(Screen[Choice[T] | None], Prompted):
+class Picker(Dialog[Choice[T]]):
     DEFAULT_CSS = """
     _Items, _Details { width: 1fr; height: 100%; }
-    Prompt, KeyBar { height: 1; }
+    Prompt { height: 1; }
     """
 
     def __init__(
@@ -80,8 +80,7 @@ class Picker(Screen[Choice[T] | None], Prompted):
 
     def compose(self) -> ComposeResult:
         hints = [Hint(key_label(key), label, partial(self._finish, key)) for key, label in self._keys.items()]
-        yield Panes(self.items, self.details)
-        yield from (self.prompt, KeyBar(lambda: [Hint("↑↓", "choose"), *hints, Hint("Esc", "back", self._leave)]))
+        return self.framed([Panes(self.items, self.details), self.prompt], [Hint("↑↓", "choose"), *hints])
 
     def _find(self) -> None:
         try:
@@ -109,15 +108,12 @@ class Picker(Screen[Choice[T] | None], Prompted):
         if self._values:
             self.dismiss(Choice(key, self._values[self.items.place]))
 
-    def _leave(self) -> None:
-        self.dismiss(None)
-
     def take_key(self, event: Key) -> None:
         before = self.prompt.text
         if event.key in self._keys:
             self._finish(event.key)
-        elif event.key in ("escape", "ctrl+c"):
-            self._leave()
+        elif event.key in LEAVING_KEYS:
+            self.leave()
         elif event.key in ("up", "down"):
             self._go_to(self.items.place + (1 if event.key == "down" else -1))
         elif event.key in ("pageup", "pagedown"):

@@ -1,0 +1,35 @@
+"""What the lists and the forms share."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from textual.app import ComposeResult
+from textual.screen import Screen
+from textual.widget import Widget
+
+from tracker.tui.keybar import Hint, KeyBar
+from tracker.tui.layout import is_too_small
+from tracker.tui.prompt import Prompted
+from tracker.tui.too_small import TooSmall
+
+T = TypeVar("T")
+
+
+class Dialog(Screen[T | None], Prompted):
+    """Its result is None if the GM leaves it."""
+
+    DEFAULT_CSS = """
+    Dialog { layers: base over; }
+    Dialog KeyBar { height: 1; }
+    Dialog TooSmall { layer: over; display: none; height: 100%; }
+    """
+
+    def framed(self, body: Iterable[Widget], hints: Iterable[Hint]) -> ComposeResult:
+        keys = [*hints, Hint("Esc", "back", self.leave)]
+        yield from (*body, KeyBar(lambda: keys), TooSmall())
+
+    def on_resize(self) -> None:
+        self.query_one(TooSmall).display = is_too_small(*self.app.size)
+
+    def leave(self) -> None:
+        self.dismiss(None)
