@@ -149,3 +149,5 @@ Actions
 Bite. Melee Attack Roll: +6, reach 5 ft. Hit: 8 (1d8
 + 4) Piercing damage plus 3 (1d6) Cold damage.
 """
+
+SHEET = 'Name,HP,AC,Init,Resistances,Player\nZoë,30,17,+2,"fire 10, cold",Sam\nOrc Chief,2d8+2,13,-1,,\n'

@@ -50,6 +50,16 @@ def traits(*arguments, **fields):
         ("d20", "defences", "regeneration 5 (silver weapons, good spells)", 'regen 5 unless silver or good and "spell"'),
         ("d20", "defences", "evasion, fast healing 3", "evasion, fast healing 3"),
         ("d20", "qualities", "fire resistance 10, cold immunity", "resist fire 10, immune cold"),
+        ("d20", "qualities", "cold and sonic resistance 5", "resist cold 5, resist sonic 5"),
+        ("d20", "qualities", "Half damage from piercing and bludgeoning weapons", "resist piercing, resist bludgeoning"),
+        ("d20", "weaknesses", "double damage from sonic", "vulnerable sonic 100%"),
+        ("d20", "resist", "sonic 5 fire 20. cold 5", "resist sonic 5, resist fire 20, resist cold 5"),
+        ("d20", "dr", "5/evil Immune sonic SR 12", "dr 5/evil, immune sonic, sr 12"),
+        ("d20", "defences", "regenerates 3 (cold), fast heal 1", "regen 3 unless cold, fast healing 1"),
+        ("d20", "defences", "regeneration 4 (evil or chaotic spells)", 'regen 4 unless evil and "spell" or chaotic and "spell"'),
+        ("d20", "defences", "regeneration 4 (mythic and evil, or deific)", 'regen 4 unless "mythic" and evil or "deific"'),
+        ("d20", "defences", "regeneration 4 (lawful artifacts and spells)", 'regen 4 unless lawful and "artifact" or lawful and "spell"'),
+        ("5e", "immune", "cold; slashing that is nonmagical", "immune cold, immune slashing unless magic"),
     ],
 )  # fmt: skip
 def test_a_defence_carries_its_meaning(edition, field, words, meaning):
@@ -62,6 +72,7 @@ def test_a_defence_carries_its_meaning(edition, field, words, meaning):
         ("d20", "defences", "fast healing 10 (in salt water only)"),
         ("d20", "defences", "regeneration 5, only in water"),
         ("d20", "defences", "regeneration 5 (moonlight)"),
+        ("d20", "defences", "half damage from piercing while curled up"),
         ("d20", "weaknesses", "cold lethargy"),
         ("d20", "immune", "paralysis"),
         ("d20", "immune", "magic"),
@@ -92,6 +103,9 @@ def test_a_condition_reaches_no_further_than_it_can():
     assert traits("5e", resist="fire; only in sunlight") == 'note "Resistant to fire, only in sunlight"'
 
 
+_STOPS = "If she takes cold damage or damage from a silver weapon, this trait doesn't function on her next turn."
+
+
 @pytest.mark.parametrize(
     ("prose", "meaning"),
     [
@@ -99,6 +113,8 @@ def test_a_condition_reaches_no_further_than_it_can():
         ("It regains 4 hit points at the start of its turn.", "regen 4"),
         ("It regains 4 hit points at the start of its turn if it is under the moon.", "note"),
         ("It regains 4 hit points at the start of its turn. Daylight stops this.", "note"),
+        (f"Ada regains 4 hit points at the start of her turn. {_STOPS}", "regen 4 unless cold or silver"),
+        (f"Ada regains 4 hit points at the start of her turn if she has at least 1 hit point. {_STOPS}", "note"),
     ],
 )
 def test_regeneration_in_5e_prose_is_applied_only_when_all_of_it_is_understood(prose, meaning):
@@ -116,6 +132,37 @@ def test_regeneration_in_5e_prose_is_applied_only_when_all_of_it_is_understood(p
 def test_a_weapon_has_only_the_damage_that_every_hit_deals(hit, damage):
     found = traits("5e", [("Cut", f"Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: {hit}")])
     assert found.startswith(f"weapon Cut +4 {damage}, note ")
+
+
+@pytest.mark.parametrize(
+    ("line", "weapons"),
+    [
+        ("gore +5 (1d6) 2 hooves +3 (1d4)", "Gore +5 1d6 piercing natural, weapon Hooves +3/+3 1d4 bludgeoning natural"),
+        ("spiked chain +5 (2d4+1 + 1d6 cold)", "Spiked chain +5 2d4+1 piercing + 1d6 cold"),
+        ("sling with +2 stones +5 (1d4)", '"Sling with +2 stones" +5 1d4 bludgeoning with +2'),
+        ("bow (+3 Str) +5 (1d6+3)", '"Bow (+3 Str)" +5 1d6+3 piercing'),
+        ("Silvered Pick +1. Melee Weapon Attack: +4 to hit. Hit: 3 (1d6) cold damage.", '"Silvered Pick +1" +4 1d6 cold with +1 silver'),
+        ("Dart. Ranged Weapon Attack: +4 to hit. Hit: 3 (1d6) cold damage in melee or 1 afar.", 'Dart +4 1d6 cold, note "Dart: in melee or 1 afar"'),
+    ],
+)  # fmt: skip
+def test_a_weapon_has_what_its_line_gives_it(line, weapons):
+    assert traits("d20", melee=line) == f"weapon {weapons}"
+
+
+@pytest.mark.parametrize(
+    "words", ["It is stout, with resistance to cold damage.", "It regains 2 hit points at the start of a day."]
+)
+def test_a_5e_ability_that_protects_is_kept_in_full_whatever_its_name(words):
+    assert traits("5e", [("Stout", words)]) == f'note "Stout: {words}"'
+
+
+@pytest.mark.parametrize("words", ["+9M", "+9/–11"])
+def test_a_mythic_initiative_is_its_first_number(words):
+    assert traits("d20", init=words).startswith("init +9, note")
+
+
+def test_a_note_has_no_gap_where_a_critical_range_was_taken_out():
+    assert traits("d20", melee="gore +1 (1d4 plus trip /x3 or push)").endswith('gore plus trip or push crit x3"')
 
 
 def test_an_attack_that_deals_no_hit_points_of_damage_is_a_note():

@@ -8,6 +8,7 @@ import pytest
 from openpyxl import Workbook
 
 from tests.bestiary import blocks
+from tests.bestiary.blocks import SHEET
 from tracker.bestiary.pasted import read_stat_block
 from tracker.language.traits import parse_traits
 
@@ -35,6 +36,31 @@ def test_a_table_of_3_5_gives_a_creature_a_column_and_heeds_the_prose_below(brin
         "hp 76, ac 17, init -2, fortitude +10, reflex +1, will +3, dr 5/-, immune cold, immune poison, "
         "regen 6 unless fire or slashing, resist caustic 10, resist sonic 5, sr 16, weapon Slams +11/+11 1d8+6"
     )
+
+
+def test_what_is_said_of_a_family_belongs_to_its_members_and_not_to_their_neighbours(bring, kept):
+    table = "\n\nHit Dice:\t2d8 (9 hp)\nSpecial Qualities:\tFast healing 2\nLevel Adjustment:\t—\n\nIt hums.\n\n"
+    family = "## Wisp\n\n## Combat\n\n**Fast Healing (Ex):** A wisp heals only in fog.\n\n"
+    bring(table.join(("## Newt", f"{family}### Red Wisp", "### Blue Wisp", "## Yak", "Tin Dragons by Age")))
+    wisp = 'hp 9, note "Fast healing 2", note "Fast Healing: A wisp heals only in fog."'
+    assert kept() == {"Red Wisp": wisp, "Blue Wisp": wisp} | dict.fromkeys(("Newt", "Yak"), "hp 9, fast healing 2")
+
+
+def test_dragons_in_tables_by_age_are_reported_as_left_out(bring):
+    assert "left out: Tin Dragons" in bring(f"{blocks.TABLES}\nTin Dragons by Age\nAge\tSize\n").out
+
+
+def test_combat_managers_paragraphs_in_one_field_narrow_its_defences(bring, kept):
+    prose = "<SpecialAbilities>Ooze (Ex) It drips. Regeneration (Su) It works only in mud.</SpecialAbilities>"
+    bring(blocks.COMBAT_MANAGER.replace("</Monster>", f"{prose}</Monster>"))
+    assert "regen 4" not in kept()["Mire Stalker"]
+    assert 'note "Regeneration: It works only in mud."' in kept()["Mire Stalker"]
+
+
+@pytest.mark.parametrize("before", ["Glow. It shines.", "Spellcasting. It knows these:\nAt will: light,\nmending"])
+def test_a_5e_ability_is_found_whatever_it_is_called_and_whatever_it_follows(before):
+    text = blocks.FIFTH_2014.replace("Actions", f"{before}\nFat on Frost. It takes no damage from hail.\nActions")
+    assert 'note "Fat on Frost: It takes no damage from hail."' in read_stat_block(text).traits
 
 
 def test_columns_that_have_lost_their_tabs_are_not_taken_for_one_creature(bring):
@@ -89,8 +115,9 @@ def test_a_pasted_stat_block_is_read(change):
     [
         " ".join(blocks.PATHFINDER.split()),
         "\n".join(textwrap.fill(line, 24, break_on_hyphens=False) for line in blocks.PATHFINDER.splitlines()),
+        blocks.PATHFINDER.replace("\n Init", " Init").replace("\n Melee", " Melee"),
     ],
-    ids=["one line", "a narrow column"],
+    ids=["one line", "a narrow column", "some lines joined"],
 )
 def test_a_stat_block_is_the_same_wherever_its_lines_break(text):
     assert read_stat_block(text).traits == blocks.STALKER
@@ -106,7 +133,6 @@ def test_other_pasted_text_is_no_stat_block(text):
     assert read_stat_block(text) is None
 
 
-SHEET = 'Name,HP,AC,Init,Resistances,Player\nZoë,30,17,+2,"fire 10, cold",Sam\nOrc Chief,2d8+2,13,-1,,\n'
 ROWS = {"Zoë": "pc, hp 30, ac 17, init +2, resist fire 10, resist cold", "Orc Chief": "hp 2d8+2, ac 13, init -1"}
 SEMICOLONS = "Name;HP;AC;Init;Resistances;Player\nZoë;30,0;17;2;fire 10, cold;Sam\nOrc Chief;2d8+2;13;−1;;\n"
 

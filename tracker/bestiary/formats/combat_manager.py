@@ -6,6 +6,7 @@ from functools import partial
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import ParseError, iterparse
 
+from tracker.bestiary.reading.abilities import d20_paragraphs
 from tracker.bestiary.reading.block import Ability, Block, Record, Source
 from tracker.errors import Refusal
 
@@ -33,6 +34,7 @@ _FIELDS = {
     "Melee": "melee",
     "Ranged": "ranged",
     "SpecialAttacks": "special attacks",
+    "SpecialAbilities": "prose",
 }
 
 
@@ -41,7 +43,8 @@ def _block(fields: dict[str, str], abilities: list[Ability]) -> Block:
     fields["defences"] = f"{fields.pop('hp mods', '')}; {fields.get('defences', '')}"
     if (mods := fields.pop("save mods", "")) and ";" not in fields.get("saves", ""):
         fields["saves"] = f"{fields.get('saves', '')}; {mods}".lstrip("; ")
-    return Block(fields, "d20", abilities)
+    prose = d20_paragraphs(fields.pop("prose", ""))
+    return Block(fields, "d20", abilities or prose)
 
 
 def read(data: bytes) -> Source:

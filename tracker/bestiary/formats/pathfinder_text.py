@@ -38,7 +38,7 @@ _LABEL = re.compile(
     rf"(?:^|; ?)(?i:({_USED})|{_UNUSED}|(?:{_SECTIONS})$)(?![\w-]):?|[, ] ?(DR|SR|Immune|Resist|Weaknesses) (?=\w)",
     re.MULTILINE,
 )
-_RUN_TOGETHER = re.compile(r"\bAC [0-9].{0,300} hp [0-9]")
+_RUN_TOGETHER = re.compile(r"\bAC [0-9].{0,300} hp [0-9]|\w\)? Init [-+–−][0-9]|\bSpeed .{0,200} (?:Melee|Ranged) ")
 _LOST_BREAK = re.compile(rf"(?<![;,(]) (?=(?:{_USED}|{_UNUSED}|{_SECTIONS})\b)|(?<=SPECIAL ABILITIES) |(?<=\.)  ")
 _TITLE_LINE = re.compile(
     r"(?i)(.{0,200}?)[\s,(]*\bCR ([0-9]+(?:/[0-9]+)?|[-–—½⅓¼])\)?(?: ?/ ?MR [0-9]+)?(?:\s+XP [0-9,]+)?"

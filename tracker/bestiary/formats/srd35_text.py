@@ -25,6 +25,8 @@ _TABLE = {
 }
 _ROW = re.compile(r"\s*([A-Za-z][A-Za-z /.]{1,30}):[ \t]?(.*)")
 _LAST_ROW = "level adjustment"
+ENTRY = "\f"
+"""Ends the line of a main heading, under which there may be one creature or a family."""
 
 
 def _rows(lines: list[str]) -> tuple[dict[str, list[str]], int]:
@@ -60,8 +62,25 @@ def _heading(lines: list[str], floor: int, start: int, count: int) -> tuple[int,
     return above[0], names if len(names) == count else [""] * count
 
 
+def _proses(lines: list[str], spans: list[tuple[int, int]]) -> list[str]:
+    """For each table, what follows it, and then what is said of its family above the first of them."""
+    families, family, stops = [], "", []
+    for (_, floor), (top, _) in pairwise([(0, 0), *spans]):
+        entry = next((place for place in range(top, floor - 1, -1) if lines[place].endswith(ENTRY)), None)
+        family = family if entry is None else "\n".join(lines[entry:top])
+        families.append(family)
+        stops.append(top if entry is None else entry)
+    proses, prose = [], ""
+    for (_, end), stop, family in reversed(list(zip(spans, [*stops[1:], len(lines)], families, strict=False))):
+        own = "\n".join(lines[end:stop])
+        # Tables that follow each other share the prose after.
+        prose = own if own.strip() or not (stop < len(lines) and lines[stop].startswith("\t")) else prose
+        proses.append(f"{prose}\n\n{family}")
+    return proses[::-1]
+
+
 def blocks(lines: list[str]) -> Iterator[tuple[int, Block]]:
-    """Tables of one creature or several side by side. Tables that follow each other share the prose after."""
+    """Tables of one creature, or several side by side."""
     starts = [place for place, line in enumerate(lines) if re.match(r"\s*Hit Dice:", line, re.IGNORECASE)]
     tables, floor = [], 0
     for start, end in pairwise([*starts, len(lines)]):
@@ -69,13 +88,7 @@ def blocks(lines: list[str]) -> Iterator[tuple[int, Block]]:
         top, names = _heading(lines, floor, start, len(rows["hit dice"]))
         floor = min(start + length, end - 3)
         tables.append((top, start + length, names, rows))
-    proses, prose, below = [], "", len(lines)
-    for top, end, _, _ in reversed(tables):
-        own = "\n".join(lines[end:below])
-        prose = own if own.strip() or not (below < len(lines) and lines[below].startswith("\t")) else prose
-        proses.append(prose)
-        below = top
-    for (top, _, names, rows), prose in zip(tables, reversed(proses), strict=True):
+    for (top, _, names, rows), prose in zip(tables, _proses(lines, [table[:2] for table in tables]), strict=True):
         paragraphs = d20_paragraphs(prose)
         for column, name in enumerate(names):
             cells = {

@@ -6,9 +6,11 @@ from functools import partial
 
 from tracker.bestiary.formats import fifth_text, pathfinder_text, srd35_text
 from tracker.bestiary.reading.block import Block, Record, Source
+from tracker.errors import listed
 
 _LAYOUTS = {"3.5": srd35_text.blocks, "5e": fifth_text.blocks, "Pathfinder": pathfinder_text.blocks}
 _MARKUP = (
+    (r"(?m)^##? (?!Combat).+", rf"\g<0>{srd35_text.ENTRY}"),
     (r"</t[dh]>\s*<t[dh]\b[^<>]*>", "\t"),
     (r"</tr>|</p>|</h[1-6]>", "\n"),
     (r"<br ?/?>", " "),
@@ -44,4 +46,6 @@ def read(text: str) -> Source | None:
     records = [
         Record(f"line {place + 1}", partial(_as_it_is, block)) for place in sorted(found) for block in found[place]
     ]
-    return Source(labels[0], records) if records else None
+    by_age = re.findall(r"(?m)^\s?(\w+ Dragons) by Age\s*?$", "\n".join(lines))
+    remarks = [f"Tables by age are not read, so left out: {listed(by_age)}"] if by_age else []
+    return Source(labels[0], records, remarks) if records else None

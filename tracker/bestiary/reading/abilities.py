@@ -8,17 +8,22 @@ from tracker.bestiary.reading.block import Ability, Statement, remark
 from tracker.bestiary.reading.defences import read_regained
 from tracker.model.trait import Flag, Uses
 
-_TITLE = r"[A-Z][\w'’/-]*(?: (?:[A-Z][\w'’/-]*|of|the|and|or|to|in|with|a|from)){0,6}(?:\s\([^()]{1,80}\))?"
+_SMALL_WORD = r"of|the|and|or|to|in|into|on|at|as|by|for|with|an?|from|\+[1-9]"
+_TITLE = rf"[A-Z][\w'’/-]{{0,40}}(?: (?:[A-Z][\w'’/-]{{0,40}}|{_SMALL_WORD})){{0,6}}(?:\s\([^()]{{1,80}}\))?"
 _ATTACK = rf"{_TITLE}[.:]\s(?:Melee|Ranged)\s"
 # In text broken as on the page, a line that begins with capitals is a title only after a full stop, or before an attack.
 _FIFTH = re.compile(rf"(?:\A|(?<=[.:)]\n)|(?<=\n\n)|(?:(?<=\n)|(?<=\. ))(?={_ATTACK}))({_TITLE})[.:]\s")
+# A list of spells ends without a full stop.
+_SPELLS = re.compile(
+    rf"^((?i:at will|cantrips|[0-9]/day|[0-9]\w\w level)[^.]{{0,400}}?)(?=\n{_TITLE}\.\s)", re.MULTILINE
+)
 _SECTION = re.compile(r"^(?:traits|(?:bonus |legendary |lair |mythic )?actions|reactions)$", re.I | re.MULTILINE)
-_D20 = re.compile(rf"^(?:({_TITLE}?) ?\((?:Ex|Su|Sp)\):?|({_TITLE}):)\s", re.MULTILINE)
+_D20 = re.compile(rf"(?:(?:^|(?<=\. ))({_TITLE}?) ?\((?:Ex|Su|Sp)\):?|^({_TITLE}):)\s", re.MULTILINE)
 _LABELS = ("Hit", "Failure", "Success", "Failure or Success", "Response", "Trigger", "Miss", "Hit or Miss")
 _DEFENSIVE = re.compile(r"immun|vulnerab|resist|regenerat|fast healing|reduction|weakness|suscept|absorption", re.I)
 _PROTECTS = re.compile(
-    r"\b(?:has|gains) (?:resistance|immunity|vulnerability) to|is (?:immune|resistant|vulnerable) to [\w ,]{0,40}damage"
-    r"|takes no damage|drops to 1 hit point|reduced to 1 hit point",
+    r"\b(?:has|gains) (?:resistance|immunity|vulnerability) to|(?:immun|resistan|vulnerab)\w+ to [\w ,]{0,40}damage"
+    r"|takes no damage|drops to 1 hit point|reduced to 1 hit point|regains [0-9]+ hit points at the start",
     re.IGNORECASE,
 )
 _MAGIC_WEAPONS = re.compile(r"(?:weapon )?attacks are magical\.", re.IGNORECASE)
@@ -27,6 +32,7 @@ _MAGIC_WEAPONS = re.compile(r"(?:weapon )?attacks are magical\.", re.IGNORECASE)
 def fifth_paragraphs(text: str) -> list[Ability]:
     """`Pack Tactics. The wolf has ...`, perhaps broken into lines as on the page."""
     text = _SECTION.sub("\n", re.sub(r"(?<=[a-z])(?<!foot)-\n(?=[a-z])", "", text))
+    text = _SPELLS.sub(r"\1.", text)
     titles = [
         found
         for found in _FIFTH.finditer(text)

@@ -26,8 +26,9 @@ _MADE = {
     "morningstar": (_B, _P),
     "dagger|halberd|scythe": (_P, _S),
     r"short ?sword|\w*bow|\w*spear|rapier|javelin|lance|trident|pick|dart|starknife|ranseur|pike|shuriken": (_P,),
+    r"spiked (?:chain|gauntlet)|spike": (_P,),
     r"\w*sword|\w*axe|scimitar|falchion|kukri|sickle|glaive|guisarme|whip|katana|kama": (_S,),
-    r"\w*club|mace|\w*hammer|flail|\w*staff|sling|rock|sap|tetsubo|unarmed strike|nunchaku": (_B,),
+    r"\w*club|mace|\w*hammer|flail|\w*staff|sling|rock|sap|tetsubo|unarmed strike|blow|nunchaku": (_B,),
 }
 _ALIGNED = {"holy": "good", "unholy": "evil", "axiomatic": "lawful", "anarchic": "chaotic", "vorpal": "vorpal"}
 _METALS = ("silver", "cold iron", "adamantine")
@@ -68,14 +69,16 @@ def _title(name: str) -> str:
 
 
 def _properties(name: str) -> tuple[str, ...]:
-    plus = re.findall(r"^\+[1-9]\b", name)
-    metals = [metal for metal in _METALS if metal in name]
-    return (*plus, *metals, *(_ALIGNED[word] for word in name.split() if word in _ALIGNED))
+    """The enhancement and metals that a weapon is named for. What is in brackets may be a bow's Strength rating."""
+    name = name.lower().partition("(")[0]
+    return (*re.findall(r"\+[1-9]\b", name)[:1], *re.findall(rf"\b({'|'.join(_METALS)})(?:ed)?\b", name))
 
 
 def _attack(text: str, natural_as: tuple[str, ...], made_as: tuple[str, ...]) -> Iterator[Statement]:
     found = _ATTACK.fullmatch(text)
-    first, *more = pieces(_CRITICAL.sub("", found["damage"]), " plus | and |,") or [""] if found else [""]
+    first, *more = (
+        pieces(_CRITICAL.sub("", found["damage"]), r" plus | and |,|\+ ?(?=[0-9]+d)") or [""] if found else [""]
+    )
     base = _PART.fullmatch(first)
     if not found or not base or (not base[2] and (found["touch"] or "touch" in found["name"].lower())):
         yield remark("Attacks:", text)
@@ -94,7 +97,8 @@ def _attack(text: str, natural_as: tuple[str, ...], made_as: tuple[str, ...]) ->
     if len(bonuses) > limits.ATTACKS.most:
         yield remark("Attacks:", text)
         return
-    properties = tuple(dict.fromkeys(_properties(found["name"].lower()) + (natural_as if natural else made_as)))
+    aligned = (_ALIGNED[word] for word in name.lower().split() if word in _ALIGNED)
+    properties = tuple(dict.fromkeys((*_properties(found["name"]), *aligned, *(natural_as if natural else made_as))))
     weapon = Weapon(
         kind="weapon", name=_title(name), bonuses=bonuses, damage=tuple(parts), properties=properties, natural=natural
     )
@@ -111,13 +115,13 @@ def read_attack_line(text: str, prose: str = "") -> Iterator[Statement]:
     words = re.findall("cold iron|[a-z]+", treated[2]) if treated else []
     natural_as = tuple(PROPERTY_WORDS[word] for word in words if word in PROPERTY_WORDS)
     made_as = natural_as if treated and "wields" in treated[1] else ()
-    for attack in pieces(text, r"[,;](?: or| and)?| or | and "):
+    for attack in pieces(text, r"[,;](?: or| and)?| or | and |(?<=\)) (?=[0-9]+ [a-z]+ [-+])"):
         yield from _attack(attack, natural_as, made_as)
 
 
 ATTACK_ROLL = re.compile(r"Attack(?: Roll)?: ?([-+] ?[0-9]{1,3})\b(.*?)\bHit: ?(.+)", re.IGNORECASE)
 _DEALT = rf"(?:[0-9]{{1,4}} ?\( ?({_DICE}) ?\)|({_DICE})) ({_TYPE})( or {_TYPE})? damage"
-_CERTAIN = r"(?! (?:if|when|while|to|against|on|unless|in|at|for|with)\b)"
+_CERTAIN = r"(?! (?:if|when|while|to|against|on|unless|in(?! melee or)|at|for|with)\b)"
 _FIRST = re.compile(_DEALT + _CERTAIN, re.IGNORECASE)
 _PLUS = re.compile(rf",? ?\bplus {_DEALT}{_CERTAIN}", re.IGNORECASE)
 _DEPENDS = re.compile(r"\b(?:must|saving throw|takes?|taking|and)\b|\bor [0-9](?!.*\b(?:if|when|while|with)\b)", re.I)
@@ -135,12 +139,13 @@ def read_action(title: str, text: str, magic: bool) -> Iterator[Statement]:
             dealt.append(plus)
             told = plus.end() if plus.start() == told and not plus[4] else told
     name, _, when = title.partition(" (")
+    magic = magic or "spell attack" in text[: found.start(1)].lower()
     weapon = Weapon(
         kind="weapon",
         name=_title(name),
         bonuses=(int(found[1].replace(" ", "")),),
         damage=tuple(_typed(each[1] or each[2], each[3]) for each in dealt),
-        properties=("magic",) if magic or "spell attack" in text[: found.start(1)].lower() else (),
+        properties=tuple(dict.fromkeys(("magic",) * magic + _properties(name))),
     )
     yield Statement("", text, (weapon,), defence=False)
     if when or first[4] or "(" in found[2] or (len(dealt) > 1 and told < dealt[-1].end()):

@@ -15,14 +15,16 @@ TYPES = {
 
 _MATERIALS = ("vorpal", "mithral", "iron", "bronze", "gold", "wood", "stone", "obsidian", "jade", "crystal", "glass")
 PROPERTY_WORDS = {word: word for word in (*PROPERTIES, *_MATERIALS)} | PROPERTY_ALIASES
-_WORDS = TYPES | PROPERTY_WORDS | {"bludgeon": "bludgeoning"}
+_WORDS = TYPES | PROPERTY_WORDS | {"bludgeon": "bludgeoning", "artifacts": "artifact"}
+_WORDS |= {word: word for word in ("artifact", "mythic", "deific")}
 _CARRIERS = ("weapon", "weapons", "spell", "spells", "effect", "effects", "damage", "energy", "attacks")
 _REWORDINGS = (
-    (r"[- ]aligned\b|\bfrom ", ""),
+    (r"[- ]aligned\b|\bfrom (?:an? )?", ""),
     (r"\bcold[- ]?iron\b", "cold_iron"),
     (r"\b(?:spells|effects)(?:,| and| or|, and|, or) (?:spells|effects)\b", "spells"),
     (r"\b(?:spells|effects) with the (\w+) descriptor", r"\1 spells"),
-    (r"\b(\w+) weapons(?:,| and| or) (?:spells|effects)\b", r"\1 weapons or \1 spells"),
+    (r"\b(good|evil|lawful|chaotic) or (?=\w+ spells)", r"\1 spells or "),
+    (r"\b(\w+) (weapons|artifacts)(?:,| and| or) (?:spells|effects)\b", r"\1 \2 or \1 spells"),
 )
 
 

@@ -108,7 +108,7 @@ def _notes(statements: Sequence[Statement]) -> list[tuple[str, bool]]:
     for heading, group in by_heading.items():
         texts = list(dict.fromkeys(each.text for each in group))
         joined = ("; " if any(" " in text and "," in text for text in texts) else ", ").join(texts)
-        notes.append((f"{heading} {joined}".strip(), group[0].defence))
+        notes.append((clean(f"{heading} {joined}"), group[0].defence))
     return [note for note in notes if note[0]]
 
 

@@ -15,7 +15,8 @@ Prose = Mapping[str, str]
 
 WEAKNESSES, DEFENSIVE, QUALITIES = "Weaknesses:", "Defensive abilities:", "Special qualities:"
 _NUMBER = "([0-9]{1,6})"
-_ALIVE = r"(?:if|so long as|as long as) it has at least 1 hit\.? point"
+_ALIVE = r"(?:if|so long as|as long as) (?:it|s?he) has at least 1 hit\.? point"
+_ITS = "(?:its|his|her)"
 
 
 def _reduction(text: str, prose: str) -> Trait | None:
@@ -62,16 +63,23 @@ _SINGLE: dict[str, tuple[str, Callable[[str, str], Trait | None]]] = {
 _OPENERS = {
     "dr": "damage reduction|dr",
     "sr": "spell resistance|sr",
-    "fast healing": "fast healing",
-    "regen": "regeneration|regen",
+    "fast healing": "fast heal(?:ing)?",
+    "regen": "regen(?:eration|erates?)?",
     "resist": "(?:energy )?resist(?:ances?|ant|s)?",
     "immune": "immun(?:e|ity|ities)",
     "vulnerable": "vulnerab(?:le|ility|ilities)",
 }
 KINDS = tuple(_OPENERS)
 _OPENER = re.compile(f"(?:and )?(?:{'|'.join(f'({words})' for words in _OPENERS.values())}):?(?: to| against)? ", re.I)
-_TYPE_FIRST = re.compile(r"(\w+) (resistance|immunity|vulnerability)( [0-9]+)?", re.IGNORECASE)
-_MISSING_COMMA = re.compile(r"(?<=[0-9]) (?=(?:spell resistance|damage reduction|fast healing|regeneration) [0-9])")
+_REWORDINGS = (
+    (r"(?P<types>\w+(?: and \w+)?) (resistance|immunity|vulnerability)( [0-9]+)?", r"\2 \1\3"),
+    (r"half damage from (?P<types>.+?)(?: weapons)?", r"resistance \1 50%"),
+    (r"double damage from (?P<types>.+?)(?: weapons)?", r"vulnerability \1 x2"),
+)
+_MISSING_COMMA = re.compile(
+    r"(?<=[0-9]) (?=(?:spell resistance|damage reduction|fast healing|regeneration) [0-9])"
+    r"|(?<=[\w)])(?<!\band)(?<!\bor) (?=[DS]R [0-9]|(?:Immune|Resist|Weaknesses) [a-z])"
+)
 _SENSES = re.compile(r"vision|scent|sense\b|sight\b|telepathy", re.IGNORECASE)
 _OF_DAMAGE = re.compile(r"damage|immun|resist|vulnerab|regenerat|heal|incorporeal|traits", re.IGNORECASE)
 
@@ -93,7 +101,9 @@ def read_defence(kind: str, text: str, edition: Edition, prose: Prose) -> Iterat
 
 def read_field(kind: str, text: str, edition: Edition, prose: Prose) -> Iterator[Statement]:
     """A field for one of the KINDS. It may repeat its own label, or run on into another: `cold; Resist fire 10`."""
-    for part in pieces(text, rf"[,;] (?=(?:{'|'.join(_OPENERS.values())}|weakness(?:es)?):? )"):
+    for part in pieces(
+        _MISSING_COMMA.sub(", ", text), rf"[,;] (?=(?:{'|'.join(_OPENERS.values())}|weakness(?:es)?):? )"
+    ):
         if weakness := re.match("weakness(?:es)?:? ", part, re.IGNORECASE):
             yield from read_qualities(WEAKNESSES, part[weakness.end() :], edition, prose)
         elif opener := _OPENER.match(part):
@@ -133,8 +143,10 @@ def _continuation(kind: str, first: str, items: list[str]) -> int:
 
 def _reworded(item: str) -> str:
     """`fire resistance 10` is `resistance fire 10`."""
-    found = _TYPE_FIRST.fullmatch(item)
-    return f"{found[2]} {found[1]}{found[3] or ''}" if found and only_types(found[1]) else item
+    for pattern, wording in _REWORDINGS:
+        if (found := re.fullmatch(pattern, item, re.IGNORECASE)) and only_types(found["types"]):
+            return found.expand(wording)
+    return item
 
 
 def read_qualities(heading: str, text: str, edition: Edition, prose: Prose) -> Iterator[Statement]:
@@ -164,16 +176,17 @@ def read_regained(text: str) -> Statement:
     """5e's Regeneration. One that needs a hit point left is fast healing, which does not keep a creature from dying."""
     sentences = re.split(r"(?<=[a-z])(?<!hit)\. ", text.lower().rstrip("."))
     found = re.fullmatch(
-        rf"[\w' ,-]+? regains {_NUMBER} hit points at the start of (?:its turn|each of its turns)( {_ALIVE})?",
+        rf"[\w' ,-]+? regains {_NUMBER} hit points at the start of (?:each of )?{_ITS} turns?( {_ALIVE})?",
         sentences[0],
     )
     unless: Unless | None = ()
     for sentence in sentences[1:]:
-        if stop := re.fullmatch(r"if [\w' -]+? takes (.+?) damage, this trait doesn't function .+ next turn", sentence):
+        if stop := re.fullmatch(r"if [\w' -]+? takes (.+?), this trait doesn't function .+ next turn", sentence):
             unless = read_bypass(stop[1], regeneration=True) if unless == () else None
-        elif not re.fullmatch(r".+ only if it starts its turn with 0 hit points and doesn't regenerate", sentence):
+        elif not re.fullmatch(rf".+ only if \w+ starts {_ITS} turn with 0 hit points and doesn't regenerate", sentence):
             unless = None
-    if not found or unless is None:
+    # No trait both needs a hit point left and can be stopped.
+    if not found or unless is None or (found[2] and unless):
         return Statement("Regeneration:", text)
-    healing = Healing(kind="fast healing" if found[2] and not unless else "regen", amount=int(found[1]), unless=unless)
+    healing = Healing(kind="fast healing" if found[2] else "regen", amount=int(found[1]), unless=unless)
     return Statement("Regeneration:", text, (healing,))

@@ -27,7 +27,7 @@ _AC_WORKING = (
 """What may follow an armour class and be left out: its parts, and the touch and flat-footed values."""
 _SAVE_OF = {"con": "fortitude", "dex": "reflex", "wis": "will"}
 _SAVE_NAMES = {"for": "fortitude", "ref": "reflex", "wil": "will", **{each: f"{each} save" for each in ABILITIES}}
-_NAMED = r"\b({})[a-z]*:? ?([-+]? ?[0-9]{{1,3}}\b|-)"
+_NAMED = r"\b({})[a-z]*[:_]? ?([-+]? ?[0-9]{{1,3}}\b|-)"
 _SAVE = re.compile(_NAMED.format("|".join(_SAVE_NAMES)), re.IGNORECASE)
 _SCORE = re.compile(_NAMED.format("|".join(ABILITIES)), re.IGNORECASE)
 
@@ -79,7 +79,9 @@ def read_figures(fields: Fields, edition: Edition) -> Iterator[Statement]:
     if "ac" in fields:
         yield from _figure("ac", "AC", fields["ac"], _AC_WORKING)
     if "init" in fields:
-        yield from _figure("init", "Initiative", fields["init"], r"\([0-9]+\)|\((?:[-+][0-9]+ )?dex\)")
+        # A mythic creature's is marked `+13M`, or followed by that of its second turn: `+13/-7`.
+        init = re.sub(r"(?<=[0-9])(M\b|M?/[-+][0-9]+)", r" (\1)", fields["init"], count=1)
+        yield from _figure("init", "Initiative", init, r"\([0-9]+\)|\((?:[-+][0-9]+ )?dex\)")
     elif "dex" in modifiers:
         yield _base("init", modifiers["dex"])
     if "resilience" in fields:

@@ -26,6 +26,7 @@ _HEAD = re.compile(
     re.IGNORECASE,
 )
 _JOINER = re.compile(r"(?: and | or | & | ?/ ?)", re.IGNORECASE)
+_MISSING_COMMA = re.compile(rf"(?<=[a-z])( [0-9]+)\.? (?=(?:{'|'.join(TYPES)}) [0-9])", re.IGNORECASE)
 _LEADING_JOINER = re.compile(r"^(?:and|or|&) ", re.IGNORECASE)
 _CONDITION = re.compile(r"\b(?:while|when|whenever|if|only|during|until|unless|form|in|as long as)\b", re.IGNORECASE)
 _OPEN_ENDED = re.compile(
@@ -34,7 +35,7 @@ _OPEN_ENDED = re.compile(
 _BLOW = f"(?:{'|'.join(_PHYSICAL)})"
 _METAL = r"(?:silver(?:ed)?|adamantine|cold iron)"
 _MUNDANE = re.compile(
-    rf"(?:from |by )?non-? ?magic(?:al)?(?:[ /]+(?:and )?non-?(?P<before>{_METAL}))?(?: (?:weapons?|attacks?|damage))*"
+    rf"(?:from |by |that (?:is|are) )?non-? ?magic(?:al)?(?:[ /]+(?:and )?non-?(?P<before>{_METAL}))?(?: (?:weapons?|attacks?|damage))*"
     rf"(?: (?:that (?:aren'?t|are not|isn'?t)|not made with) (?P<after>{_METAL}(?: or {_METAL})?)(?: weapons?)?)?",
     re.IGNORECASE,
 )
@@ -177,7 +178,7 @@ def _ends_in_type(item: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def read_list(verb: Verb, text: str, edition: Edition) -> tuple[Statement, ...]:
-    text = _MUNDANE_FIRST.sub(r"\2 from \1 weapons", text.rstrip("."))
+    text = _MUNDANE_FIRST.sub(r"\2 from \1 weapons", _MISSING_COMMA.sub(r"\1, ", text.rstrip(".")))
     plain: list[_Head] = []
     qualified = [each for group in clauses(text) for each in _group(verb, group, edition, plain)]
     return (*_applied(verb, plain, edition), *qualified)
