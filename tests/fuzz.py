@@ -1,8 +1,9 @@
-"""Fuzz a parser, outside CI: python -m tests.fuzz commands|traits|dice [SECONDS [SEED]]
+"""Fuzz a parser, outside CI: python -m tests.fuzz commands|traits|dice|stat-blocks [SECONDS [SEED]]
 
 Every input must give a result or a one-line refusal, quickly. Each kind of failure is printed once.
 """
 
+import json
 import re
 import signal
 import sys
@@ -13,7 +14,12 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
+from tests.bestiary import blocks
 from tests.rules.improviser import LENT_TRAITS, OPTIONS, OWN_TRAITS, Improviser
+from tracker.bestiary.entries import written
+from tracker.bestiary.files import open_file
+from tracker.bestiary.pasted import read_stat_block
+from tracker.bestiary.reading.creature import read_creature
 from tracker.commands.declare import COMMANDS
 from tracker.commands.help import TOPICS
 from tracker.dice import Dice
@@ -38,15 +44,22 @@ ODDITIES = [
 WORDS = sorted({*COMMANDS, *" ".join([*EXAMPLES, *TRAITS, *(text for t in TOPICS.values() for text in t)]).split()})
 
 
-def mutated(random, text):
+def mutated(random, text, words=WORDS):
     for _ in range(random.choice((0, 1, 1, 2, 4))):
         pieces = text.split(" ") if (by_word := random.random() < 0.7) else list(text)
         start = random.randint(0, len(pieces))
         end = start + random.choice((0, 0, 1, 1, 3))
         repeated = pieces[start:end] * random.choice((2, 2, 2, 40, 900))
-        pieces[start:end] = random.choice(([], [random.choice(WORDS)], [random.choice(ODDITIES)], repeated))
+        pieces[start:end] = random.choice(([], [random.choice(words)], [random.choice(ODDITIES)], repeated))
         text = (" " * by_word).join(pieces)[:4000]
     return text
+
+
+def read_back(text, in_effect=False):
+    try:
+        return parse_traits(text, in_effect=in_effect)
+    except Refusal as refusal:
+        raise AssertionError(text) from refusal
 
 
 def dice(random):
@@ -65,12 +78,8 @@ def traits(random):
     def attempt(text):
         in_effect = random.random() < 0.5
         found = parse_traits(text, in_effect=in_effect)
-        written = write_traits(found, State(seed=0), in_effect)
-        if len(written) <= 4000:
-            try:
-                assert parse_traits(written, in_effect=in_effect) == found, written
-            except Refusal as refusal:
-                raise AssertionError(written) from refusal
+        if len(again := write_traits(found, State(seed=0), in_effect)) <= 4000:
+            assert read_back(again, in_effect) == found, again
 
     while True:
         yield attempt, mutated(random, random.choice((" ", ", ")).join(random.sample(TRAITS, random.randint(1, 3))))
@@ -99,6 +108,41 @@ def commands(random):
                     yield attempt, mutated(random, text)
 
 
+def stat_blocks(random):
+    def attempt(text):
+        path.write_bytes(text.encode(errors="replace"))
+        read_stat_block(text)
+        # Not through `read_records`, which would pass a bug off as a bad record.
+        for record in open_file(path).records:
+            try:
+                block = record.read()
+            except (TypeError, ValueError, LookupError, AttributeError):
+                if text.lstrip().startswith("{"):
+                    raise Refusal("JSON of another shape") from None
+                raise
+            found = read_creature(block).entry.traits
+            assert written(read_back(found)) == found, found
+
+    seeds = [
+        blocks.PATHFINDER,
+        blocks.COMBAT_MANAGER,
+        blocks.TABLES,
+        blocks.FIFTH_2014,
+        blocks.FIFTH_2024,
+        blocks.SHEET,
+    ]
+    seeds += [json.dumps(each, indent=0) for each in (blocks.DATABASE, blocks.IMPROVED)]
+    words = [*re.findall(r"\S+", " ".join(seeds)), *"\n\t;:|*<", "\n\n", "\n## ", "</td><td>"]
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "creatures"
+        while True:
+            lines = random.choice(seeds).split("\n")
+            for place in random.choices(range(len(lines)), k=random.randint(1, 4)):
+                other = random.choice(("", *random.choice(seeds).split("\n")))
+                lines[place] = mutated(random, lines[place], words) if random.random() < 0.9 else other
+            yield attempt, "\n".join(lines)
+
+
 def too_slow(*_):
     raise TimeoutError
 
@@ -106,7 +150,8 @@ def too_slow(*_):
 def main(parser, seconds="600", seed="1"):
     signal.signal(signal.SIGVTALRM, too_slow)
     deadline, counts, seen = time.monotonic() + float(seconds), Counter(), set()
-    for attempt, text in {"commands": commands, "traits": traits, "dice": dice}[parser](Improviser(seed)):
+    parsers = {"commands": commands, "traits": traits, "dice": dice, "stat-blocks": stat_blocks}
+    for attempt, text in parsers[parser](Improviser(seed)):
         signal.setitimer(signal.ITIMER_VIRTUAL, MOST_CPU_SECONDS)
         try:
             try:
