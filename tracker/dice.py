@@ -48,6 +48,9 @@ class Dice:
     def plus(self, bonus: int) -> "Dice":
         return Dice(self.terms, self.bonus + bonus)
 
+    def times(self, factor: int) -> "Dice":
+        return Dice(tuple((count * factor, sides) for count, sides in self.terms), self.bonus * factor)
+
     @property
     def count(self) -> int:
         return sum(abs(count) for count, _ in self.terms)

@@ -45,8 +45,11 @@ def company(names: Sequence[str]) -> str:
 
 
 def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
-    """The known word that `word` is most likely a slip for."""
+    """The known word that `word` is most likely a slip for. The first letter is seldom the wrong one."""
     from difflib import get_close_matches
 
-    spellings = {candidate.casefold(): candidate for candidate in known}
-    return next((spellings[close] for close in get_close_matches(word.casefold(), spellings, 1, likeness)), None)
+    word, spellings = word.casefold(), {candidate.casefold(): candidate for candidate in known}
+    alike = [each for each in spellings if each[:1] == word[:1]]
+    swapped = [each for each in alike if sorted(each) == sorted(word)]
+    close = swapped or get_close_matches(word, spellings, 1, 0.8) or get_close_matches(word, alike, 1, likeness)
+    return spellings[close[0]] if close else None

@@ -78,7 +78,7 @@ class Improviser(Random):
         return self.some(words, 2)
 
     def add(self):
-        who = self.choice(("pc", "add", "add", "add 2")) + " " + self.choice(NAMES)
+        who = self.choice(("pc", "add", "add", "add 2", "add another")) + " " + self.choice(NAMES)
         extras = self.maybe(f", init {self.randint(-1, 12)}") + self.maybe(f", {self.duration()}", 0.1)
         extras += self.maybe(f", init with {self.one()}", 0.15)
         return f"{who} hp {self.choice(('9', '30', '2d8+2', '3/20'))}, ac 12{self.some(OWN_TRAITS, 4)}{extras}"
@@ -154,6 +154,8 @@ class Improviser(Random):
         return "start"
 
     def next(self):
+        if self.random() < 0.1:
+            return f"next to {self.one()}"
         return "next" + (self.maybe(f" {self.randint(1, 14)}", 0.6) if self.state.segment else "")
 
     def end(self):

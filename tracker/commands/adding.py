@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from tracker import limits
+from tracker.bestiary.entries import entry_for
 from tracker.commands.declare import Call, command
 from tracker.errors import Refusal, company, listed
 from tracker.language.amounts import DIE
@@ -13,6 +14,7 @@ from tracker.language.reader import END, NUMBER, WORD, Reader
 from tracker.language.traits import STARTS, parse_traits, read_traits
 from tracker.language.writing import write_traits
 from tracker.model.combatant import Combatant
+from tracker.model.event import Creature
 from tracker.model.trait import Duration, Flag, Trait
 from tracker.rules import bookkeeping, placing, roster
 from tracker.rules.scene import Scene
@@ -27,10 +29,12 @@ _COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten
 
 @command(
     "Creatures",
-    "add [N] NAME [from CREATURE] [TRAITS]",
-    "Add creatures. Numbers after the name are hit points, then initiative. With no hit points, the name is looked up in the bestiary.",
+    "add [N] [another|more] NAME [from CREATURE] [TRAITS]",
+    "Add creatures. Numbers after the name are hit points, then initiative. With no hit points, the name is looked up "
+    "in the bestiary. With another or more, they are unhurt copies of one that is here.",
     "add Ogre 59",
     "add 6 Kobold hp 7, init +2, ac 15",
+    "add 2 more bandits",
     "add Wolf ally, hp 11, init with wren, for 3 rounds",
     'add "Lair" init 20',
 )
@@ -64,7 +68,9 @@ def _add(call: Call, line: Line, scene: Scene, traits: list[Trait], usual_side: 
     line.take(rf"(?-i:an?) {_NAME_FOLLOWS}")
     if not traits and line.take(rf"(?:pc|(?-i:player)) {_NAME_FOLLOWS}"):
         traits = [Flag(kind="pc")]
-    count, quoted = _count(line), line.quoted()
+    count = _count(line)
+    is_copy = line.take(rf"(?-i:another|more) {_NAME_FOLLOWS}")
+    quoted = line.quoted()
     words = _words(line, first=quoted is None)
     if not (quoted or words):
         line.lacks("a name, and its hit points: add Ogre 59")
@@ -84,13 +90,33 @@ def _add(call: Call, line: Line, scene: Scene, traits: list[Trait], usual_side: 
     if late := re.fullmatch(r"(.+) [x×]([0-9]+)", words, re.IGNORECASE):
         raise Refusal(f"x{late[2]} could be a count, or part of the name. Write add {late[2]} {late[1]}, or quote it")
     name = quoted or (_as_kind(words) if count > 1 else words)
-    if source or not (quoted or _has(traits, "hp") or _has(traits, "pc")):
-        call.found = call.found or call.world.bestiary.find(source or words)
+    if is_copy and not source and (like := _one_like(line, quoted or words)):
+        name = roster.split_number(like.name)[0]
+        scene.tell("info", None, f"A copy of {like.name}")
+        traits = _over_stock(parse_traits(entry_for(like, name, ()).traits, scene.options), traits)
+    elif source or not (quoted or _has(traits, "hp") or _has(traits, "pc")):
+        call.found = call.found or _look_up(call, source or words, count)
         scene.tell("info", None, f"From the bestiary: {call.found.name}")
         name = name if source else call.found.name
         traits = _over_stock(parse_traits(call.found.traits, scene.options), traits)
     bookkeeping.check_own(traits)
     _bring_in(scene, roster.names_for(scene, name, count, unique=_has(traits, "pc")), traits)
+
+
+def _one_like(line: Line, kind: str) -> Combatant | None:
+    """The newest of that kind in the roster, dead or alive."""
+    found = line.names.copies_of(kind)
+    return max(found, key=lambda c: c.id, default=None)
+
+
+def _look_up(call: Call, name: str, count: int) -> Creature:
+    try:
+        return call.world.bestiary.find(name)
+    except Refusal as refusal:
+        if (like := _one_like(call.line, name)) and not like.pc:
+            more = "another" if count == 1 else f"{count} more"
+            raise Refusal(f"{refusal}. For a copy of {like.name}: add {more} {name}") from None
+        raise
 
 
 def _over_stock(stock: list[Trait], given: list[Trait]) -> list[Trait]:

@@ -12,7 +12,7 @@ from tracker.rules.scene import Scene
 TOPICS = {
     "targets": [
         "A target is a full name (goblin 3), or the unique beginning of a name or of one of its words (mi).",
-        "g3 is Goblin 3, and g1-4 a range. @party, @foes, @all and @goblin are groups.",
+        "g3 is Goblin 3, and g1-4 a range. @party, @foes, @all and @goblin are groups, and @dead is one for remove and revive.",
         "Ranges and groups skip the dead and the benched. Separate several targets with spaces or commas.",
         'Quote a name that is a number or holds a keyword: "7". On the screen, no target means the marked rows, else the cursor\'s.',
     ],

@@ -23,6 +23,7 @@ def _leave(scene: Scene, ids: list[int], how: Callable[[Scene, list[int]], None]
     "remove TARGETS",
     "Take creatures off the roster. Removing the current one passes the turn on.",
     "remove b1-2",
+    "remove @dead",
     aliases=("rm",),
     before="target",
 )

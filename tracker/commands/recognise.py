@@ -9,6 +9,7 @@ from tracker.errors import Misworded, Refusal, Unfinished, listed, nearest
 from tracker.language.amounts import AMOUNT, DIE
 from tracker.language.effect_names import known_effect_at, known_effects
 from tracker.language.line import REAL_DICE, Line
+from tracker.language.reader import NUMBER
 from tracker.language.stats import BONUS
 from tracker.language.traits import starts_trait
 
@@ -89,6 +90,11 @@ def _implied(line: Line) -> Command | None:
 
 def _refuse_form(line: Line) -> NoReturn:
     who, rest, word = line.raw[: line.subject[1] if line.subject else 0].strip(), line.remainder, line.upcoming
+    if (hp := line.sees(rf"(?:hp|=|at) ?({NUMBER})$")) and line.subject:
+        most = line.subject[2].combatants[0].own_max_hp if line.subject[2].combatants else 0
+        raise Refusal(f"For what is left, write: set {who} hp {hp[1]}/{most}. For the maximum: set {who} hp {hp[1]}")
+    if line.sees(r"[-+]?[0-9]*\.[0-9]"):
+        raise Refusal(f'"{line.ahead}" is not a whole number. Round it down')
     if starts_trait(line):
         raise Refusal(f"To give a trait, write: set {who} {rest}")
     targets = [who]

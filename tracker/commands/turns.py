@@ -28,13 +28,17 @@ def start(call: Call, line: Line, scene: Scene) -> None:
 
 @command(
     SUBJECT,
-    "next [RECOVERY]",
-    "End the turn. Under segments, say after how many the creature acts again (10 if you do not).",
+    "next [RECOVERY | to TARGET]",
+    "End the turn. Under segments, say after how many the creature acts again (10 if you do not). With a name, play on to that creature's turn.",
     "next",
     "n",
+    "next to wren",
     aliases=("n",),
 )
 def next_(call: Call, line: Line, scene: Scene) -> None:
+    if line.keyword("to"):
+        rounds.play_on_to(scene, line.one().id)
+        return
     recovery = None if line.keyword("turn") or line.done else line.unsigned("the recovery, in segments")
     rounds.require_fight(scene)
     if recovery is not None and not scene.state.segment:

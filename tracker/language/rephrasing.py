@@ -6,6 +6,7 @@ They are only ever offered, and only for a line that was refused, so a loose pat
 import re
 from collections.abc import Iterator
 
+from tracker.dice import Dice
 from tracker.language.effect_names import known_effects
 from tracker.model.state import State
 from tracker.model.vocabulary import PROPERTIES
@@ -17,7 +18,10 @@ _PROPERTY = "|".join((*PROPERTIES, "silvered"))
 _PHRASES = {
     r"roll (?:for )?init(?:iative)?": "start",
     r"(?:end|next|skip)(?: the| a| this)? round": "wait 1 round",
-    r"(?:end|skip|pass)(?: the| this)? turn|pass|done": "next",
+    r"(?:end|skip|pass)(?: the| this)? turn|pass|skip|done": "next",
+    r"re-?roll(?: init| initiative)?": "init @all",
+    r"who|list|round|time|order": "status",
+    r"(?:remove|clear)(?: all)?(?: the)? dead": "remove @dead",
     r"(?:take an? )?(?:long|full|extended) rest": "rest",
     r"(?:go )?back|prev|previous": "undo",
 }
@@ -42,6 +46,10 @@ _SENTENCES = {
     r"(.+?) (?:rolls|gets) (-?\d+) (?:for |on )?init(?:iative)?": r"init \1 \2",
     r"(.+?) (?:rolls? )?(fort|fortitude|ref|reflex|will) save(.*)": r"check \1 \2\3",
     r"(.+?) (?:pass|passes|later|go by|goes by)": r"wait \1",
+    r"(?:next|n|turn|go ?to|skip to) (\D.*)|(.+)['’]s turn": r"next to \1\2",
+    r"(?:copy|duplicate|clone) (.+?)(?: \d+)?": r"add another \1",
+    r"(?:info|look|view|stats|hp|ac) (?:at )?(.+)|(.+?)(?: ac| hp| stats| info|\?)": r"sheet \1\2",
+    r"(.+ \S*\d) ?/ ?2((?: \w+)?)": r"\1\2 half",
     r"(.+?) (?:the fight|that|it)": r"\1",
     rf"({_NAME}) (\S*\d(?: \w+)?) (\w{{3,}}|\w\d+)": r"hit \3 \2 by \1",
     rf"({_NAME}) (\w{{3,}}) (.+)": r"attack \3 \2 by \1",
@@ -62,6 +70,9 @@ def rephrasings(text: str, state: State) -> Iterator[str]:
     for sentence, line in _SENTENCES.items():
         if found := re.fullmatch(sentence, text, re.IGNORECASE):
             yield found.expand(line)
+    # A multiplied crit: `troll 1d8+4 x3 slashing`.
+    if found := re.fullmatch(r"(.+ )([0-9]*d[0-9]+(?:[-+][0-9]+)?|[0-9]+) ?[x×*] ?([2-5])((?: .+)?)", text, re.I):
+        yield f"{found[1]}{Dice.parse(found[2]).times(int(found[3]))}{found[4]}"
     # An effect as a verb: `stun the troll for 2`.
     if found := re.fullmatch(r"(\w{4,}) (.+?)((?: for .+| until .+| \d+)?)", text, re.IGNORECASE):
         for name in known_effects(state):

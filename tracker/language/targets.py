@@ -63,7 +63,7 @@ class Names:
         return [name for name, _ in self._folded]
 
     def offers(self) -> list[str]:
-        return [*(write_name(c.name) for c in self.state.combatants), "@party", "@foes", "@all"]
+        return [*(write_name(c.name) for c in self.state.combatants), "@party", "@foes", "@all", "@dead"]
 
     def in_full(self, text: str) -> list[Combatant]:
         if (typed := fold(text)) not in self._whole_names:
@@ -99,10 +99,15 @@ class Names:
         copies = self._copies(parts[1], lambda number: number is not None and low <= number <= high, text)
         return Found(copies, named=not parts[3], exact=True) if copies else None
 
+    def copies_of(self, kind: str) -> list[Combatant]:
+        return self._copies(kind, lambda _: True, kind) or self._copies(singular(kind), lambda _: True, kind)
+
     def group(self, text: str) -> Found | None:
         if side := _SIDES.get(text.lower()):
             return Found([c for c in self.state.combatants if side(c)], False, True)
-        copies = self._copies(text, lambda _: True, "@" + text) or self._copies(singular(text), lambda _: True, text)
+        if text.lower() == "dead" and not self.begun(text):
+            return Found([c for c in self.state.combatants if c.dead], False, True)
+        copies = self.copies_of(text)
         return Found(copies, False, True) if copies else None
 
     def read(self, reader: Reader, amount_follows: bool = False) -> Found | None:

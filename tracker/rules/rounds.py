@@ -44,6 +44,17 @@ def next_turn(scene: Scene, recovery: int | None = None) -> None:
     pass_turn(scene)
 
 
+def play_on_to(scene: Scene, who: int) -> None:
+    """End turn after turn, until it is this creature's or the creature can no longer take one."""
+    require_fight(scene)
+    if not scene[who].can_act:
+        c = scene[who]
+        raise Refusal(f"{c.name} is {'on the bench' if c.benched else c.status}, and has no turn. Go on with next")
+    next_turn(scene)
+    while require_fight(scene).turn != who and who in scene.roster and scene[who].can_act:
+        next_turn(scene)
+
+
 def pass_turn(scene: Scene) -> None:
     next(turns(scene))
 
