@@ -216,3 +216,15 @@ def test_a_bad_file_is_refused_with_its_cause_and_nothing_at_all_is_imported(bri
     assert (ran.status, ran.err.count("\n")) == (1, 1)
     assert cause in ran.err
     assert not (tmp_path / "saves").exists()
+
+
+@pytest.mark.parametrize("last_line", ["Speed 30 ft.", "Condition Immunities poisoned", "Challenge 5"])
+def test_5e_abilities_are_read_whichever_line_ends_the_table(last_line):
+    creature = read_stat_block(
+        f"Marsh Lurker\nLarge giant, neutral\nArmor Class 15\nHit Points 84\n{last_line}\n"
+        "Regeneration. The lurker regains 10 hit points at the start of its turn. If the lurker takes cold damage, "
+        "this trait does not function at the start of its next turn.\nActions\n"
+        "Claw. Melee Weapon Attack: +7 to hit, reach 5 ft., one target. Hit: 11 (2d6 + 4) slashing damage."
+    )
+    assert "regen 10 unless cold, weapon Claw +7 2d6+4 slashing" in creature.traits
+    assert "Regeneration" not in creature.traits

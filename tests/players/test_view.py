@@ -191,3 +191,14 @@ def test_a_campaign_that_is_not_there_is_refused_and_not_created(tmp_path, capsy
     assert main(["players", "--json", "-c", "nothing"]) == 1
     assert 'no campaign "nothing"' in capsys.readouterr().err
     assert not (tmp_path / "saves").exists()
+
+
+def test_loading_a_checkpoint_takes_back_what_was_told(fight):
+    fight.do("save Before", "mira 7", "load Before", "tor 2")
+    assert [each.text for each in view(fight).events] == ["Tor takes 2 damage"]
+
+
+def test_under_segments_whoever_seems_to_be_acting_stays_first_through_a_hidden_turn(table):
+    table.do("option turns segments", "pc Moss 20 1", "pc Kit 20 3", "add Spider hp 9, hidden, init 2", "start")
+    table.do("next 6", "kit 3")
+    assert (view(table).turn, names(table)) == ("Moss", ["Moss", "Kit"])

@@ -207,3 +207,19 @@ async def test_mending_offers_the_players_roll_again(table):
         await gm.type("12\n")
         assert "rolls Resilience" in gm.text
         assert gm.prompt == ""
+
+
+@at_the_screen
+async def test_tab_brings_a_steps_line_to_its_fix_and_completes_within_it(table):
+    async with sitting(table, *FIGHT, "troll 12", "troll 7") as gm:
+        await gm.type("fix 5\tfi\t")
+        assert gm.prompt == "fix 5 troll 12 fire "
+
+
+@at_the_screen
+async def test_a_preview_that_does_not_fit_says_how_much_is_left_out(table):
+    async with sitting(table, *FIGHT, *["troll 1"] * 12) as gm:
+        await gm.type("undo 12")
+        await gm.settle()
+        assert gm.text.count("Undo step") == 6
+        assert "and 6 more" in gm.text

@@ -65,6 +65,13 @@ def _manage(call: Call, line: Line, scene: Scene, kind: Kind) -> str | None:
     return None
 
 
+def _check_word_order(line: Line, verb: str) -> None:
+    """`load encounter Crypt` must never take the whole campaign back."""
+    if kind := line.sees("(encounter|checkpoint) "):
+        meant = f"{kind[1].lower()} {verb} {line.raw[kind.end() :]}"
+        raise Misworded(f'"{kind[1]}" would be part of a checkpoint\'s name, if it were quoted', meant)
+
+
 @command(
     "Campaign",
     "save NAME",
@@ -77,6 +84,7 @@ def save(call: Call, line: Line, scene: Scene) -> None:
         raise Refusal("For a saving throw, write: check NAME reflex dc 15. For a checkpoint of that name, quote it")
     if line.sees("list$|delete "):
         raise Misworded("That would be the checkpoint's name, if it were quoted", f"checkpoint {line.remainder}")
+    _check_word_order(line, "save")
     if line.done:
         line.lacks("a name for the checkpoint. Play itself is saved after every command")
     _keep(call, "checkpoint", scene.state.but(shelf=(), roster=dict(scene.roster)), status.summary(scene.state))
@@ -87,9 +95,11 @@ def load(call: Call, line: Line, scene: Scene) -> None:
     if line.done:
         _list(call, scene, "checkpoint")
         return
+    if not any(name.casefold().startswith(line.remainder.casefold()) for name in _shelf(scene, "checkpoint")):
+        _check_word_order(line, "load")
     kept, now = _chosen(line, scene, "checkpoint"), scene.state
     scene.restart(_fetch(call, kept).but(step=now.step, shelf=now.shelf))
-    scene.tell("changed", None, f'Checkpoint "{kept.name}" is loaded', kept.summary)
+    scene.tell("changed", None, f'Checkpoint "{kept.name}" is loaded', kept.summary, label="load")
 
 
 @command(

@@ -20,8 +20,8 @@ def check_has_hp(scene: Scene, ids: Sequence[int], corpses_that_rise: bool = Fal
             raise Refusal(f"{c.name} is dead. Use revive first, or undo")
 
 
-def _strike(call: Call, line: Line, scene: Scene, attack: bool, actor: int | None = None) -> None:
-    call.strikes, call.targets = read_strikes(line, attack, actor)
+def _strike(call: Call, line: Line, scene: Scene, attack: bool, actors: Sequence[int] = ()) -> None:
+    call.strikes, call.targets = read_strikes(line, attack, actors)
     check_has_hp(scene, call.targets, corpses_that_rise=True)
     wounding.deliver(scene, call.strikes, call.targets[: call.most_targets])
 
@@ -51,19 +51,20 @@ def hit(call: Call, line: Line, scene: Scene) -> None:
     before="actor",
 )
 def hits(call: Call, line: Line, scene: Scene) -> None:
-    _strike(call, line, scene, attack=False, actor=line.subject_as_actor())
+    _strike(call, line, scene, attack=False, actors=line.subject_as_actors())
 
 
 @command(
     SUBJECT,
     "attack TARGETS [WEAPONS | BONUS DAMAGE] [by X] [deflect BONUS] [the words of hit]",
-    "Roll an attack against AC, by whoever's turn it is or by X, with a stored weapon or typed figures.",
+    "Roll an attack against AC, by whoever's turn it is or by X, with a stored weapon or typed figures. In a range or a group, each attacks.",
     "attack troll",
     "attack mira claw x2 by troll",
     "attack troll +8/+3 1d8+4 slashing",
     "troll attacks tor bite",
+    "attack tor by @bandit",
     aliases=("attacks",),
     before="actor",
 )
 def attack(call: Call, line: Line, scene: Scene) -> None:
-    _strike(call, line, scene, attack=True, actor=line.subject_as_actor())
+    _strike(call, line, scene, attack=True, actors=line.subject_as_actors())

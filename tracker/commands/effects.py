@@ -1,14 +1,14 @@
 """Effects and conditions."""
 
 from tracker.commands.declare import Call, command
-from tracker.errors import Refusal, listed
+from tracker.errors import Misworded, Refusal, listed
 from tracker.language.amounts import AMOUNT, read_dice
 from tracker.language.durations import read_length
 from tracker.language.effect_names import AFTER_NAME, known_effect_at, read_effect_name
 from tracker.language.line import LIVING, Line
 from tracker.language.reader import END, WORD, Reader, fold
 from tracker.language.strikes import STARTS_SAVE, read_save
-from tracker.language.targets import pick
+from tracker.language.targets import begins, pick, write_name
 from tracker.language.traits import read_traits
 from tracker.language.writing import write_traits
 from tracker.model.effect import Effect, Spell
@@ -77,6 +77,8 @@ def effect(call: Call, line: Line, scene: Scene) -> None:
     lasting = _range_of(spell.duration) if scene.dice.guess else ""
     for who in struck:
         effects.begin(scene, who, begun.but(ends=timer(who)), details, temp_hp, lasting)
+    if begun.has("hidden") and not begun.has("secret"):
+        scene.tell("info", None, f"{name} hides its bearer from the players. To hide only the effect, write secret")
 
 
 def _range_of(duration: Duration | None) -> str:
@@ -126,9 +128,18 @@ def clear(call: Call, line: Line, scene: Scene) -> None:
     names = {effect.name: effect.name for who in ids for effect in scene[who].effects}
     line.offer((*names, "all"))
     typed = line.rest() or line.lacks("the effect's name, or all")
+    bearers = listed((scene[who].name for who in ids), "or", 3)
+    if not any(begins(fold(typed), fold(name)) for name in names):
+        _point_to_bearers(scene, typed, f'{bearers} has no "{typed[:80]}"')
     if not names:
         raise Refusal(f"There is no effect on {listed(scene[who].name for who in ids)}")
-    bearers = listed((scene[who].name for who in ids), "or", 3)
     chosen = None if typed.lower() == "all" else pick(typed, names, f"effect on {bearers}")
     for who in ids:
         effects.end(scene, who, lambda each: chosen in (None, each.name))
+
+
+def _point_to_bearers(scene: Scene, typed: str, cause: str) -> None:
+    """A held spell is often cleared by its caster's name, or with the cursor elsewhere."""
+    if others := [c.name for c in scene.state.present if any(fold(e.name) == fold(typed) for e in c.effects)]:
+        whom = write_name(others[0]) if len(others) == 1 else "@all"
+        raise Misworded(f"{cause}: it is on {listed(others, most=4)}", f"clear {whom} {typed}")

@@ -26,7 +26,7 @@ def heal(call: Call, line: Line, scene: Scene) -> None:
         return reader.sees(rf"(?:full|fully|to|for|by){END}")
 
     if line.subject and line.sees("(?<= heals )") and not ends_targets(line) and line.sees_target():
-        line.subject_as_actor()
+        line.subject_as_actors()
     ids = line.targets(WITH_HP, ends_targets, amount_follows=True)
     line.keyword("for", "by")
     dice = None

@@ -94,6 +94,8 @@ def _replay(
         play(again)
     except RollNeeded as needed:
         raise RollNeeded(mark + needed.key, needed.wanted) from None
+    finally:
+        call.line.offer(again.line.offers if text else ())
     if again.shown or again.travel or again.mending:
         raise Refusal(
             f"{again.command.name} is no step, so it cannot stand in for one. To drop the step, write fix {step.number}"
@@ -121,6 +123,11 @@ def fix(call: Call, line: Line, scene: Scene) -> None:
     if call.world.replaying:
         raise Refusal("A fix cannot stand in for a step. Write the line that the step should have been")
     first, *later = _steps_from(call, wanted)
+    if not text:
+        line.offer([first.line])
+    if call.most_targets == 0:
+        # Completion asks only about the words of the line.
+        later = []
     history = call.world.history
     state, replayed = history.rewound(first.number).state, []
     earlier = next((step for step in history.steps_back() if 0 < step.number < first.number), None)
@@ -133,7 +140,9 @@ def fix(call: Call, line: Line, scene: Scene) -> None:
                 raise Misworded(refusal.cause, f"fix {wanted} {refusal.line}") from None
             if step is first:
                 raise
-            raise Refusal(f"Step {step.number} ({step.line}) could no longer be played: {refusal}") from None
+            raise Refusal(
+                f"Step {step.number} ({step.line}) could no longer be played: {refusal}. Mend or drop it first, with fix {step.number}"
+            ) from None
         replayed.append((mended, after))
         previous, state = (state, mended), after
     call.mending = Mending(first.number, replayed)

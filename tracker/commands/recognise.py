@@ -6,6 +6,7 @@ from typing import NoReturn
 
 from tracker.commands.declare import COMMANDS, Command, declared
 from tracker.errors import Misworded, Refusal, Unfinished, listed, nearest
+from tracker.language import durations
 from tracker.language.amounts import AMOUNT, DIE
 from tracker.language.effect_names import known_effect_at, known_effects
 from tracker.language.line import REAL_DICE, Line
@@ -53,7 +54,7 @@ def _read_subject(line: Line) -> None:
     elif not (line.sees(rf"[-+]|{AMOUNT}") or known_effect_at(line, line.state)):
         close = nearest(word, [*COMMANDS, *(c.name for c in line.state.roster.values())])
         hint = f"Did you mean {close}?" if close else "See help"
-        if not close and line.sees(rf"\S+ {DIE}"):
+        if not close and line.sees(rf".+ {DIE}"):
             hint = "For a spell's damage, write: hit @foes 8d6 fire save reflex 15"
         raise Refusal(f'"{line.ahead}" is not a command, nor anyone here. {hint}')
 
@@ -95,6 +96,8 @@ def _refuse_form(line: Line) -> NoReturn:
         raise Refusal(f"For what is left, write: set {who} hp {hp[1]}/{most}. For the maximum: set {who} hp {hp[1]}")
     if line.sees(r"[-+]?[0-9]*\.[0-9]"):
         raise Refusal(f'"{line.ahead}" is not a whole number. Round it down')
+    if starts_trait(line) and re.search(f" (?:{durations.STARTS})", rest, re.IGNORECASE):
+        raise Refusal(f"What wears off is an effect, which has a name. Write: effect {who} NAME, {rest}")
     if starts_trait(line):
         raise Refusal(f"To give a trait, write: set {who} {rest}")
     targets = [who]

@@ -113,7 +113,7 @@ def move(call: Call, line: Line, scene: Scene) -> None:
 def delay(call: Call, line: Line, scene: Scene) -> None:
     if line.subject or not (line.done or line.sees("after|until")):
         c = line.one_target(stop=lambda reader: reader.sees("after|until"))
-        if c.id != rounds.require_fight(scene).turn:
+        if c.id != rounds.require_fight(scene).turn and not scene.state.segment:
             raise Refusal(
                 f"It is not {c.name}'s turn, and only the current turn can be delayed. Use move, or delay after NAME"
             )

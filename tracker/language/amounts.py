@@ -65,7 +65,7 @@ def types_named(word: str, options: Options) -> tuple[str, ...]:
             f'"{word}" is a property, not a damage type. Write with {word} on a hit, or unless {word} on a defence'
         )
     close = nearest(word, known)
-    hint = f"Did you mean {close}?" if close else f"See help damage, or add it: option types {word[:40]}"
+    hint = f"Did you mean {close}?" if close else "See help damage. A campaign adds its own with option types"
     raise Refusal(f'"{word[:40]}" is not a damage type. {hint}')
 
 
@@ -172,11 +172,13 @@ def read_properties(reader: Reader, options: Options, stop: Stop) -> tuple[str, 
 
 def read_unless(reader: Reader, options: Options) -> Unless:
     """`good or silver`, `cold iron and good`. `and` binds closer than `or`."""
+    reader.take("both ")
     ways = [read_property(reader, options)]
     while True:
         if reader.keyword("and"):
             ways[-1] = tuple(dict.fromkeys(ways[-1] + read_property(reader, options)))
         elif reader.keyword("or") or reader.take("/ ?") or comma_before_type(reader, options):
+            reader.take("both ")
             ways.append(read_property(reader, options))
         else:
             return tuple(dict.fromkeys(ways))

@@ -135,18 +135,22 @@ class Line(Reader):
         """Write targets into the record of the line, as if they had been typed."""
         self.mentions.append(Mention(pos, pos, Found(combatants, True), keyword))
 
-    def subject_as_actor(self) -> int | None:
-        """Take the name before the command's word as who acts, so that the targets are still to come."""
+    def subject_as_actors(self) -> list[int]:
+        """Take what stands before the command's word as who acts, so that the targets are still to come."""
         if not self.subject:
-            return None
-        actor, self.short_form = self.one_target().id, False
-        return actor
+            return []
+        actors, self.short_form = self.targets(), False
+        return actors
 
     def sees_target(self) -> bool:
         return not self.sees(AMOUNT) and self.names.read(Reader(self.remainder)) is not None
 
     def one(self) -> Combatant:
         """Exactly one combatant, which must be typed."""
+        return self._only(self.some(DEAD_TOO))
+
+    def some(self, wants: Wants = LIVING) -> list[int]:
+        """One name, range or group, which must be typed."""
         start = self.pos
         possessive = self.sees(_WHOSE_TURN)
         found = self.names.read(owner := Reader(possessive[1]) if possessive else self)
@@ -154,7 +158,7 @@ class Line(Reader):
             raise Unfinished("Still missing: a name") if self.done else self.names.unknown(self)
         if possessive:
             self.go_to(possessive.end() if owner.done else start + owner.pos)
-        return self._only(self._accept(found, DEAD_TOO, start, self.pos))
+        return self._accept(found, wants, start, self.pos)
 
     def one_target(self, stop: Stop | None = None, amount_follows: bool = False) -> Combatant:
         """Exactly one combatant, which may stand before the command's word, or be the selection."""

@@ -15,6 +15,7 @@ _FIGURE = r"\d*d?\d.*?"
 _NAME = r"\S+(?: \d+)?"
 _TEMPORARY = r"temp(?:orary)?(?: hp| hit points)?"
 _PROPERTY = "|".join((*PROPERTIES, "silvered"))
+_HURTS = "shoots|stabs|slashes|strikes|bites|claws|smashes|blasts|burns|breathes|fires"
 _PHRASES = {
     r"roll (?:for )?init(?:iative)?": "start",
     r"(?:end|next|skip)(?: the| a| this)? round": "wait 1 round",
@@ -50,6 +51,17 @@ _SENTENCES = {
     r"(?:copy|duplicate|clone) (.+?)(?: \d+)?": r"add another \1",
     r"(?:info|look|view|stats|hp|ac) (?:at )?(.+)|(.+?)(?: ac| hp| stats| info|\?)": r"sheet \1\2",
     r"(.+ \S*\d) ?/ ?2((?: \w+)?)": r"\1\2 half",
+    r"(.+) concentration (?:by |of )?(.+)": r"\1 held by \2",
+    r"(.+?) (\w+) check(.*)": r"check \1 \2\3",
+    r"(.+?) (\d+ rounds?) (\D+)": r"\1 \3 for \2",
+    r"(.+) except (.+)": r"\1 unless \2",
+    r"(.+) (\d+) ac(\b.*)": r"\1 ac \2\3",
+    r"(add|summon) (\d+ )?(.+) (?:as|named|called) ([^,]+)(.*)": r"\1 \2\4 from \3\5",
+    r"summon (.+) by .+|.+ summons (.+)": r"summon \1\2",
+    r"(.+\d.*) (?:con|constitution)(\b.*)": r"\1 fortitude\2",
+    r"(.+\d.*) (?:dex|dexterity)(\b.*)": r"\1 reflex\2",
+    r"(.+\d.*) (?:wis|wisdom)(\b.*)": r"\1 will\2",
+    rf"({_NAME}) (?:{_HURTS})(?: on| at)? (.+ \S*\d.*)": r"hit \2 by \1",
     r"(.+?) (?:the fight|that|it)": r"\1",
     rf"({_NAME}) (\S*\d(?: \w+)?) (\w{{3,}}|\w\d+)": r"hit \3 \2 by \1",
     rf"({_NAME}) (\w{{3,}}) (.+)": r"attack \3 \2 by \1",
@@ -73,6 +85,9 @@ def rephrasings(text: str, state: State) -> Iterator[str]:
     # A multiplied crit: `troll 1d8+4 x3 slashing`.
     if found := re.fullmatch(r"(.+ )([0-9]*d[0-9]+(?:[-+][0-9]+)?|[0-9]+) ?[x×*] ?([2-5])((?: .+)?)", text, re.I):
         yield f"{found[1]}{Dice.parse(found[2]).times(int(found[3]))}{found[4]}"
+    found = re.fullmatch(r"(?:.+? (?:drops|ends|releases|dismisses)|clear|end|dispel) (.+)", text, re.IGNORECASE)
+    if found and found[1].casefold() in state.spells:
+        yield f"clear @all {found[1]}"
     # An effect as a verb: `stun the troll for 2`.
     if found := re.fullmatch(r"(\w{4,}) (.+?)((?: for .+| until .+| \d+)?)", text, re.IGNORECASE):
         for name in known_effects(state):

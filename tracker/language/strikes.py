@@ -1,5 +1,6 @@
 """The words of `hit`, `attack` and `odds`."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -43,12 +44,12 @@ def read_save(line: Line) -> Save:
     return Save(stat, dc)
 
 
-def weapons_of(line: Line, c: Combatant | None) -> dict[str, Weapon]:
-    return {t.name: t for t in all_traits(c, line.options) if t.kind == "weapon"} if c else {}
+def weapons_of(line: Line, c: Combatant) -> dict[str, Weapon]:
+    return {t.name: t for t in all_traits(c, line.options) if t.kind == "weapon"}
 
 
 def _read_words(line: Line, targets: list[int]) -> dict[str, Any]:
-    """What may follow the damage, as fields of a Strike."""
+    """What may follow the damage, as fields of a Strike. But `by` may be several."""
     said: dict[str, Any] = {"properties": frozenset(), "halved": frozenset()}
     while line.comma() or not line.done:
         if word := line.keyword(*_FLAGS):
@@ -60,7 +61,7 @@ def _read_words(line: Line, targets: list[int]) -> dict[str, Any]:
         elif "save" not in said and line.sees(rf"(?:save|dc|{_SAVE}){END}"):
             said["save"] = read_save(line)
         elif "by" not in said and line.keyword("by", "from"):
-            said["by"] = line.one().id
+            said["by"] = line.some()
         elif "potency" not in said and line.keyword("potency"):
             said["potency"] = read_dice(line, "the potency, such as d20+9")
         elif "deflect" not in said and line.keyword("deflect"):
@@ -88,7 +89,7 @@ def _halved(line: Line, targets: list[int]) -> frozenset[int]:
     return frozenset(named)
 
 
-def read_strikes(line: Line, attack: bool | None, actor: int | None = None) -> tuple[list[Strike], list[int]]:
+def read_strikes(line: Line, attack: bool | None, actors: Sequence[int] = ()) -> tuple[list[Strike], list[int]]:
     """The strikes and their targets. With `attack` None, the line says whether there is an attack roll."""
     arms = set() if attack is False else _first_words_of_weapons(line)
     targets = line.targets(WITH_HP, lambda r: starts_word(r) or fold(r.upcoming) in arms, amount_follows=not attack)
@@ -100,8 +101,8 @@ def read_strikes(line: Line, attack: bool | None, actor: int | None = None) -> t
     if attack is None:
         attack = bool(bonuses) or not line.sees(rf"-|{AMOUNT}|$")
     if attack and not bonuses:
-        return _with_weapons(line, targets, actor), targets
-    return _with_figures(line, targets, actor, bonuses), targets
+        return _with_weapons(line, targets, actors), targets
+    return _with_figures(line, targets, actors, bonuses), targets
 
 
 def _first_words_of_weapons(line: Line) -> set[str]:
@@ -109,23 +110,29 @@ def _first_words_of_weapons(line: Line) -> set[str]:
     return {fold(name).partition(" ")[0] for c in armed for name in weapons_of(line, c)}
 
 
-def _with_figures(line: Line, targets: list[int], actor: int | None, bonuses: tuple[int, ...]) -> list[Strike]:
+def _with_figures(line: Line, targets: list[int], actors: Sequence[int], bonuses: tuple[int, ...]) -> list[Strike]:
     """Damage that is typed: one hit, or an attack for each bonus."""
     line.keyword("for")
     if line.upcoming in known_types(line.options):
         raise Refusal(f"The amount comes before the type, as in 7 {line.upcoming}")
     if not starts_word(line):
         line.no_more_targets()
-    strike = Strike(read_damage(line, line.options, partial(_is_no_type, line)), **_read_words(line, targets))
-    if strike.deflect is not None and not bonuses:
+    damage, said = read_damage(line, line.options, partial(_is_no_type, line)), _read_words(line, targets)
+    actors = said.pop("by", actors)
+    strike = Strike(damage, **said)
+    if not bonuses and strike.deflect is not None:
         raise Refusal("Only an attack can be deflected: attack mira +8 2d6 deflect +7")
-    needs_an_attacker = bonuses or strike.natural
-    strike = strike._replace(by=strike.by or actor or (_whose_turn(line) if needs_an_attacker else None))
-    weapons = list(weapons_of(line, line.state.roster.get(strike.by or 0)).values())
-    if len(weapons) == 1:
-        strike = _wielding(strike, weapons[0])
-    limits.ATTACKS.check(len(bonuses))
-    return [strike._replace(bonus=bonus) for bonus in bonuses] or [strike]
+    if not bonuses and len(actors) > 1:
+        raise Refusal("A hit comes from one combatant. For a roll by each, write attack")
+    attackers = _attackers(line, actors) if actors or bonuses or strike.natural else []
+    strikes = [_with_only_weapon(line, strike, attacker) for attacker in attackers] or [strike]
+    limits.ATTACKS.check(len(bonuses) * len(strikes))
+    return [each._replace(bonus=bonus) for each in strikes for bonus in bonuses] or strikes
+
+
+def _with_only_weapon(line: Line, strike: Strike, attacker: Combatant) -> Strike:
+    weapons = list(weapons_of(line, attacker).values())
+    return (_wielding(strike, weapons[0]) if len(weapons) == 1 else strike)._replace(by=attacker.id)
 
 
 def _is_no_type(line: Line, reader: Reader) -> bool:
@@ -136,8 +143,10 @@ def _is_no_type(line: Line, reader: Reader) -> bool:
     return not any(kind.startswith(word) for kind in known_types(line.options)) and bool(line.names.begun(word))
 
 
-def _whose_turn(line: Line) -> int | None:
-    return line.state.fight.turn if line.state.fight else None
+def _attackers(line: Line, actors: Sequence[int]) -> list[Combatant]:
+    """Those of a group that can act, the one that is named, or else whoever's turn it is."""
+    named = [line.state.roster[who] for who in actors]
+    return [c for c in named if c.can_act] or named or list(filter(None, [line.state.current]))
 
 
 def _wielding(strike: Strike, weapon: Weapon) -> Strike:
@@ -146,7 +155,7 @@ def _wielding(strike: Strike, weapon: Weapon) -> Strike:
     )
 
 
-def _with_weapons(line: Line, targets: list[int], actor: int | None) -> list[Strike]:
+def _with_weapons(line: Line, targets: list[int], actors: Sequence[int]) -> list[Strike]:
     """`claw claw bite`, `claw x2`, `2 claws`, or nothing for an attacker's only weapon."""
     start, words = line.pos, line.remainder.lower().split()
     counts_weapons = line.sees(rf"{AMOUNT} [^\W\d]+s{END}") and words[1] not in known_types(line.options)
@@ -156,13 +165,17 @@ def _with_weapons(line: Line, targets: list[int], actor: int | None) -> list[Str
         )
     while line.comma() or (not starts_word(line) and (line.quoted() is not None or line.word())):
         pass
-    named, actor = Reader(line.raw[start : line.pos].strip(" ,")), actor or _whose_turn(line)
-    line.offer(weapons_of(line, line.state.roster.get(actor or 0)))
+    named = line.raw[start : line.pos].strip(" ,")
+    line.offer(name for attacker in _attackers(line, actors) for name in weapons_of(line, attacker))
     said = _read_words(line, targets)
-    said.setdefault("by", actor)
-    if said["by"] is None:
+    if not (attackers := _attackers(line, said.pop("by", actors))):
         raise Unfinished("Still missing: who attacks. Add by NAME, or give the figures: attack mira +8 2d6")
-    attacker = line.state.roster[said["by"]]
+    strikes = [each for c in attackers for each in _attacks_of(line, c, Reader(named), Strike(by=c.id, **said))]
+    limits.ATTACKS.check(len(strikes))
+    return strikes
+
+
+def _attacks_of(line: Line, attacker: Combatant, named: Reader, manner: Strike) -> list[Strike]:
     weapons = weapons_of(line, attacker)
     if not weapons:
         raise (Unfinished if named.done else Refusal)(
@@ -172,7 +185,7 @@ def _with_weapons(line: Line, targets: list[int], actor: int | None) -> list[Str
     while True:
         weapon, times = _read_weapon(named, weapons, attacker)
         limits.ATTACKS.check(len(strikes) + times * len(weapon.bonuses))
-        strike = _wielding(Strike(weapon.damage, label=weapon.name, **said), weapon)
+        strike = _wielding(manner._replace(damage=weapon.damage, label=weapon.name), weapon)
         strikes += [strike._replace(bonus=bonus) for bonus in weapon.bonuses] * times
         named.take(", ?|and ")
         if named.done:

@@ -19,6 +19,7 @@ from tracker.language.amounts import (
 from tracker.language.line import Line
 from tracker.language.reader import END, NUMBER, QUOTED, SIGNED, Reader, tidy, whole
 from tracker.language.stats import BONUS, STAT, STATS, read_stat
+from tracker.language.writing import needs_both
 from tracker.model.state import Options, State
 from tracker.model.trait import (
     Flag,
@@ -78,7 +79,12 @@ def _fast_healing(line: Line, stop: Stop) -> list[Trait]:
 
 def _regeneration(line: Line, stop: Stop) -> list[Trait]:
     amount = line.unsigned("how much it heals, as in regen 5")
+    start = line.pos
     unless = read_unless(line, line.options) if line.keyword("unless") or line.take("/ ?") else ()
+    words = line.raw[start : line.pos].lower().split()
+    if "and" in words and "both" not in words and (way := next(filter(needs_both, unless), None)):
+        either, both = " or ".join(way), " and ".join(way)
+        raise Refusal(f"That could be either type, or one hit with both. Write unless {either}, or unless both {both}")
     return [Healing(kind="regen", amount=amount, unless=unless)]
 
 

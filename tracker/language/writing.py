@@ -25,7 +25,7 @@ from tracker.model.trait import (
     Value,
     Weapon,
 )
-from tracker.model.vocabulary import DAMAGE_TYPES, PROPERTIES, SKILL
+from tracker.model.vocabulary import DAMAGE_TYPES, PROPERTIES, SKILL, WEAPON_TYPES
 from tracker.rules.stacking import SCORES
 
 
@@ -49,8 +49,13 @@ def _property(word: str) -> str:
     return word if known else quote(word)
 
 
+def needs_both(way: tuple[str, ...]) -> bool:
+    """People say that `fire and acid` stop a troll, and mean either. So a hit that needs two types says so."""
+    return sum(word in DAMAGE_TYPES and word not in WEAPON_TYPES for word in way) > 1
+
+
 def _unless(unless: Unless) -> str:
-    return " or ".join(" and ".join(map(_property, way)) for way in unless)
+    return " or ".join("both " * needs_both(way) + " and ".join(map(_property, way)) for way in unless)
 
 
 def _defence(defence: Defence) -> str:

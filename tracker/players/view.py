@@ -89,6 +89,9 @@ def _view(history: History) -> View:
     seen = state.seen or NOTHING_SEEN
     shown = [c for c in state.combatants if in_sight(c)]
     turn, following = _turns(state, seen, shown) if state.fight else (None, None)
+    if state.segment and turn:
+        # Its recovery has moved it down the order, but during a hidden creature's turn it still seems to be acting.
+        shown.sort(key=lambda c: c is not turn)
     phases = state.options.round_phases if state.fight else ()
     return View(
         round=seen.round,
@@ -143,12 +146,12 @@ def _lasts(state: State, seen: Seen, timer: Timer | None) -> str | None:
 
 
 def _told_back(history: History) -> Iterator[Told]:
-    """Newest first. A late deflection adds nothing, and takes back the attack if it stopped it."""
+    """Newest first, as far as a checkpoint that was loaded. A late deflection adds nothing, and takes back the attack if it stopped it."""
     deflected = False
     with suppress(Refusal):
         for step in (step for step in history.steps_back([]) if step.number):
-            if step.verb not in ("deflect", "load", "checkpoint", "demo") and not deflected:
-                yield from reversed(step.told)
-            if step.verb == "demo":
+            if step.verb == "demo" or any((event.kind, event.label) == ("changed", "load") for event in step.events):
                 return
+            if step.verb != "deflect" and not deflected:
+                yield from reversed(step.told)
             deflected = step.verb == "deflect" and any(event.kind == "miss" for event in step.events)

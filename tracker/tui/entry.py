@@ -82,6 +82,10 @@ class Entry:
             self.changed()
             return
         found = self.completions if self.tabbed is not None else self._complete()
+        if not found.words and prompt.text[-1:].isdecimal() and not self.talk.question:
+            # A number is complete as it stands, so it is what follows it that is wanted.
+            prompt.put(prompt.text + " ")
+            found = self._complete()
         if found.words and not self.talk.question:
             place = (min(0, step) if self.tabbed is None else self.tabbed + step) % len(found.words)
             head = f"{prompt.text[: found.start]}{found.words[place]} "

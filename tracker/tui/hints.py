@@ -15,6 +15,7 @@ _IDLE = {
     "new": 2,
     "edit": 2,
     "browse": 4,
+    "settings": 5,
     "log": 5,
     "palette": 4,
     "help": 0,

@@ -27,7 +27,7 @@ from tracker.tui.pager import Pager
 from tracker.tui.prompt import LEAVING_KEYS, Prompted
 from tracker.tui.roster import Roster
 from tracker.tui.segments import SegmentStrip
-from tracker.tui.sheet import SheetPane
+from tracker.tui.sheet import SheetPane, acting, at_cursor
 from tracker.tui.spans import Spans
 from tracker.tui.too_small import TooSmall
 from tracker.views import recap
@@ -60,8 +60,8 @@ class MainScreen(Screen[None], Prompted, inherit_css=False):
         self.entry = Entry(desk, self.log_pane, self.keymap)
         self.header, self.segments = Header(desk), SegmentStrip(desk)
         self.roster = Roster(desk, self.redraw, partial(self.act, "edit"))
-        self.sheet = SheetPane(desk, lambda: desk.chosen, "sheet")
-        self.turn_sheet = SheetPane(desk, lambda: desk.state.current, "turn", "turn")
+        self.sheet = SheetPane(desk, at_cursor, "sheet")
+        self.turn_sheet = SheetPane(desk, acting, "turn")
         self.panes = Panes(self.roster, self.sheet, self.turn_sheet)
         self.pager, self.too_small, self.keybar = (
             Pager(),

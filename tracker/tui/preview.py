@@ -12,8 +12,9 @@ from tracker.model.state import State
 from tracker.rules.odds import Odds, chances
 from tracker.tui.band import EDGE
 from tracker.tui.events import event_spans, outcome_spans
-from tracker.tui.spans import Span, Spans, cells, clipped, fitted
+from tracker.tui.spans import Span, Spans, cells, fitted
 from tracker.views import odds as odds_view
+from tracker.views.fitting import clipped, clipped_name
 
 _ROOM_FOR_INJURIES = 110
 
@@ -37,6 +38,8 @@ def preview_lines(
             in_doubt.add(event.who)
     if len(preview.targets) > most:
         lines[most - 1 :] = [[(f"… and {len(preview.targets) - most + 1} more", "muted")]]
+    elif len(preview.events) > most + 1:
+        lines[most:] = [[(f"… and {len(preview.events) - most} more", "accent")]]
     if len(preview.targets) == 1 and (found := odds.get(preview.targets[0])):
         chances = _odds_lines(found, width - EDGE - 1)
         lines[max(1, most - len(chances)) :] = chances
@@ -79,7 +82,7 @@ def _table(state: State, preview: Preview, odds: Mapping[int, Odds | None], widt
     workings = min(room, max(cell_len(working) for _, working, _ in table))
     lines: list[Spans] = [
         fitted(
-            [(clipped(name, names) + "  ", "name"), (_keeping_result(working, workings) + "  ", "plain"), *ending],
+            [(clipped_name(name, names) + "  ", "name"), (_keeping_result(working, workings) + "  ", "plain"), *ending],
             width,
         )
         for name, working, ending in table

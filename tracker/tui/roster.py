@@ -10,9 +10,10 @@ from tracker.model.combatant import Combatant
 from tracker.model.state import State
 from tracker.tui.canvas import BLANK, Row, Scrolling
 from tracker.tui.desk import Desk
-from tracker.tui.spans import Span, clipped, joined
+from tracker.tui.spans import Span, joined
 from tracker.views import status
 from tracker.views.coming import up_next
+from tracker.views.fitting import clipped_name
 
 _MARK_COLUMNS = 8
 _HINT = (
@@ -41,14 +42,6 @@ def bar(c: Combatant, width: int) -> list[Span]:
     full = "━" * (halves // 2) + "╸" * (halves % 2)
     tone = "muted" if c.benched else "good" if 2 * c.hp > c.max_hp else "warn" if 4 * c.hp > c.max_hp else "bad"
     return [(full, tone), ("┄" * (width - len(full)), "line")]
-
-
-def _short(name: str, width: int) -> str:
-    """A copy's number is what tells it from the others, so that is never the part that is cut."""
-    stem, _, number = name.rpartition(" ")
-    if cell_len(name) > width > len(number) + 3 and number.isdecimal():
-        return f"{clipped(stem, width - cell_len(number) - 1)} {number}"
-    return clipped(name, width)
 
 
 class Roster(Scrolling):
@@ -92,7 +85,9 @@ class Roster(Scrolling):
 
     def _next(self, state: State) -> list[Span]:
         coming = up_next(state)
-        return [("next ", "muted"), (_short(coming.name, min(18, cell_len(coming.name))), "plain")] if coming else []
+        return (
+            [("next ", "muted"), (clipped_name(coming.name, min(18, cell_len(coming.name))), "plain")] if coming else []
+        )
 
     def _columns(self, shown: list[Combatant]) -> Columns:
         name = min(max(8, *(cell_len(c.name) for c in shown)), max(12, self.width // 4))
@@ -109,7 +104,7 @@ class Roster(Scrolling):
             ("▶" if current else " ", "accent"),
             (mark, "key"),
             (f"{status.place(state, c):>3} ", "accent" if current else "muted"),
-            (_short(c.name, columns.name) + " ", "heading" if current else name_tone(c)),
+            (clipped_name(c.name, columns.name) + " ", "heading" if current else name_tone(c)),
             *bar(c, columns.bar),
             (f" {health:>{columns.hp}}", "bad" if c.down else "muted" if c.benched else "plain"),
             ((f" +{c.temp_hp}" if c.temp_hp else "").ljust(columns.temp + 1), "party"),

@@ -8,6 +8,7 @@ from tracker.tui.desk import Desk
 from tracker.tui.roster import name_tone
 from tracker.tui.spans import wrapped
 from tracker.views import sheet
+from tracker.views.coming import up_next
 
 _NOBODY = "The creature under the cursor is shown here."
 
@@ -21,17 +22,28 @@ def sheet_rows(rows: Iterable[sheet.Row], width: int, headings: bool) -> list[Ro
     ]
 
 
+def at_cursor(desk: Desk) -> tuple[Combatant | None, str]:
+    """Whose sheet, and the word in its corner."""
+    return desk.chosen, ""
+
+
+def acting(desk: Desk) -> tuple[Combatant | None, str]:
+    """Whoever's turn it is, or who is next if that sheet is shown already."""
+    current = desk.state.current
+    return (up_next(desk.state), "next") if current is desk.chosen else (current, "turn")
+
+
 class SheetPane(Scrolling):
-    def __init__(self, desk: Desk, whose: Callable[[], Combatant | None], id: str, corner: str = "") -> None:
+    def __init__(self, desk: Desk, whose: Callable[[Desk], tuple[Combatant | None, str]], id: str) -> None:
         super().__init__(id)
-        self.desk, self._whose, self._corner = desk, whose, corner
+        self.desk, self._whose = desk, whose
         self._who: int | None = None
 
     def rows(self) -> list[Row]:
-        c = self._whose()
+        c, corner = self._whose(self.desk)
         if c is None:
             return self.box(
-                sheet_rows([sheet.Row(_NOBODY, "muted")] * (not self._corner), self.width - 3, False),
+                sheet_rows([sheet.Row(_NOBODY, "muted")] * (not corner), self.width - 3, False),
                 [("Sheet", "muted")],
             )
         if c.id != self._who:
@@ -42,4 +54,4 @@ class SheetPane(Scrolling):
             rows = sheet_rows(lines, self.width - 2, headings=False)
         shown = [rows[place] for place in self.window(len(rows))]
         title = [(c.name, "name" if name_tone(c) == "plain" else name_tone(c))]
-        return self.box(shown, title, [(self._corner, "muted")] * bool(self._corner), self.more(len(rows)))
+        return self.box(shown, title, [(corner, "muted")] * bool(corner), self.more(len(rows)))

@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.cells import cell_len, chop_cells
+
+from tracker.views.fitting import clipped
 
 Span = tuple[str, str]
 """Text, and its tone."""
@@ -16,12 +18,6 @@ _WORD = re.compile(r"[A-Z][A-Za-z]+ [-+]?\d+[%,]* *|[−+=→] \S+ *|\S+ *| +")
 
 def cells(spans: Spans) -> int:
     return cell_len("".join([text for text, _ in spans]))
-
-
-def clipped(text: str, width: int) -> str:
-    """Text of exactly this width."""
-    spare = width - cell_len(text)
-    return text + " " * spare if spare >= 0 else set_cell_size(text, width - 1) + "…" if width > 0 else ""
 
 
 def fitted(spans: Spans, width: int) -> list[Span]:

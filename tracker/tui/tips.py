@@ -8,6 +8,7 @@ _TIPS = (
     "{select} moves the cursor to whoever's turn it is",
     "{older} recalls an earlier line, and Tab completes a word",
     "{log} searches the log, to mend an old step with fix",
+    "remove @dead clears the fallen, and next to NAME plays on to a turn",
     "prone 3 puts a condition on the cursor's row",
     "{browse} opens the bestiary, and {palette} lists every command",
 )

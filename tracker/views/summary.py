@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 
 from tracker.model.combatant import Tally
+from tracker.views.fitting import clipped_name
 
 _BAR_CELLS = 6
-_NAME_CELLS = 16
+_NAME_CELLS = 20
 _MOST_ROWS = 20
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
@@ -32,7 +33,7 @@ def chart(tallies: Sequence[tuple[str, Tally]]) -> list[str]:
     lines = [" " * width + "".join(f"  {column:<{digits + 1 + _BAR_CELLS}}" for column in Tally.model_fields)]
     for name, row in rows:
         lines.append(
-            set_cell_size(name, width)
+            clipped_name(name, width)
             + "".join(f"  {amount:>{digits}} {bar(amount / most, _BAR_CELLS)}" for amount in row)
         )
     return [line.rstrip() for line in lines]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from tracker.bestiary.reading.abilities import fifth_paragraphs
+from tracker.bestiary.reading.abilities import PARAGRAPH, fifth_paragraphs
 from tracker.bestiary.reading.block import Block
 from tracker.bestiary.reading.text import plain_signs
 from tracker.model.vocabulary import ABILITIES
@@ -20,7 +20,8 @@ _LABEL = re.compile(
 )
 _TYPE_LINE = re.compile(r"\s*(?:Tiny|Small|Medium|Large|Huge|Gargantuan)\b[^.]*(?:,|$)", re.IGNORECASE)
 _AC_LINE = re.compile(r"\s*(?:Armou?r Class|AC):? [0-9]", re.IGNORECASE)
-_TABLE_END = re.compile(r"^(?:(?:challenge|cr):? [-0-9].*|traits|actions)$", re.IGNORECASE | re.MULTILINE)
+_CHALLENGE = re.compile(r"^(?:challenge|cr):? [-0-9].*$", re.IGNORECASE | re.MULTILINE)
+_PROSE = re.compile(rf"^(?:(?i:traits|actions)$|(?={PARAGRAPH}))", re.MULTILINE)
 
 
 def _scores(table: str) -> dict[str, str]:
@@ -38,7 +39,10 @@ def _scores(table: str) -> dict[str, str]:
 
 def block_of(lines: list[str]) -> Block:
     text = "\n".join(" ".join(line.split()) for line in lines[1:])
-    end = found.end() if (found := _TABLE_END.search(plain_signs(text))) else len(text)
+    # The table ends with the challenge rating, or where the prose begins if that is sooner.
+    end = min(
+        (found.end() for edge in (_CHALLENGE, _PROSE) if (found := edge.search(plain_signs(text)))), default=len(text)
+    )
     table = plain_signs(text[:end])
     parts = _LABEL.split(table)[1:]
     fields = {

@@ -17,6 +17,8 @@ _FIFTH = re.compile(rf"(?:\A|(?<=[.:)]\n)|(?<=\n\n)|(?:(?<=\n)|(?<=\. ))(?={_ATT
 _SPELLS = re.compile(
     rf"^((?i:at will|cantrips|[0-9]/day|[0-9]\w\w level)[^.]{{0,400}}?)(?=\n{_TITLE}\.\s)", re.MULTILINE
 )
+PARAGRAPH = rf"{_TITLE}\. [A-Z]"
+"""How a named paragraph begins."""
 _SECTION = re.compile(r"^(?:traits|(?:bonus |legendary |lair |mythic )?actions|reactions)$", re.I | re.MULTILINE)
 _D20 = re.compile(rf"(?:(?:^|(?<=\. ))({_TITLE}?) ?\((?:Ex|Su|Sp)\):?|^({_TITLE}):)\s", re.MULTILINE)
 _LABELS = ("Hit", "Failure", "Success", "Failure or Success", "Response", "Trigger", "Miss", "Hit or Miss")

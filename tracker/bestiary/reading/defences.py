@@ -174,7 +174,7 @@ def read_qualities(heading: str, text: str, edition: Edition, prose: Prose) -> I
 
 def read_regained(text: str) -> Statement:
     """5e's Regeneration. One that needs a hit point left is fast healing, which does not keep a creature from dying."""
-    sentences = re.split(r"(?<=[a-z])(?<!hit)\. ", text.lower().rstrip("."))
+    sentences = re.split(r"(?<=[a-z])(?<!hit)\. ", text.lower().replace("does not", "doesn't").rstrip("."))
     found = re.fullmatch(
         rf"[\w' ,-]+? regains {_NUMBER} hit points at the start of (?:each of )?{_ITS} turns?( {_ALIVE})?",
         sentences[0],

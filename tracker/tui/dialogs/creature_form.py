@@ -22,7 +22,7 @@ _WHO = {"foe": "", "ally": "ally", "player": "pc", "player as foe": "pc, foe"}
 _BETWEEN_NOTES = " ¦ "
 _TRAIT_FIELDS = {
     "Hit points": ("hp ", "30, or 2d8+2, or 12/30"),
-    "Initiative": ("init ", "+2 is the modifier, 18 the result"),
+    "Initiative": ("init ", "+2 for the modifier, or 18 for the result"),
     "AC": ("ac ", "15"),
     "Resilience": ("resilience ", "+3; with none, a foe dies at 0"),
     "Defences": ("", "dr 5/silver, resist fire, immune cold"),
@@ -44,13 +44,15 @@ def _fields(name: str, traits: Sequence[Trait], state: State) -> list[Field]:
     kinds = {trait.kind for trait in traits}
     who = ("player as foe" if "foe" in kinds else "player") if "pc" in kinds else "ally" if "ally" in kinds else "foe"
     fields = [
-        Field("Name", name, "Ogre"),
+        Field("Name", name, "e.g. Ogre"),
         Field("Who", who, choices=tuple(dict.fromkeys(("foe", "ally", "player", who)))),
     ]
     for label, (word, example) in _TRAIT_FIELDS.items():
         texts = [write_trait(t, state) for t in traits if _field_of(t) == label and t.kind not in ("pc", "ally", "foe")]
         notes = _BETWEEN_NOTES.join(trait.text for trait in traits if trait.kind == "note")
-        fields.append(Field(label, notes if label == "Notes" else ", ".join(texts).removeprefix(word), example))
+        fields.append(
+            Field(label, notes if label == "Notes" else ", ".join(texts).removeprefix(word), f"e.g. {example}")
+        )
     return fields
 
 
