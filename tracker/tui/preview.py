@@ -36,14 +36,14 @@ def preview_lines(
         lines.append([*[("If it lands, ", "muted")] * hangs, *event_spans(_clear(event))])
         if event.kind == "roll" and not event.outcome:
             in_doubt.add(event.who)
+    found = odds.get(preview.targets[0]) if len(preview.targets) == 1 else None
+    chances = _odds_lines(found, width - EDGE - 1) if found else []
+    room = max(1, most - len(chances))
     if len(preview.targets) > most:
-        lines[most - 1 :] = [[(f"… and {len(preview.targets) - most + 1} more", "muted")]]
-    elif len(preview.events) > most + 1:
-        lines[most:] = [[(f"… and {len(preview.events) - most} more", "accent")]]
-    if len(preview.targets) == 1 and (found := odds.get(preview.targets[0])):
-        chances = _odds_lines(found, width - EDGE - 1)
-        lines[max(1, most - len(chances)) :] = chances
-    return lines
+        lines[most - 1 :] = [[(f"… and {len(preview.targets) - most + 1} more", "accent")]]
+    elif len(preview.events) > room + 1:
+        lines[room:] = [[(f"… and {len(preview.events) - room} more", "accent")]]
+    return lines + chances
 
 
 def _odds_lines(odds: Odds, width: int) -> list[Spans]:
