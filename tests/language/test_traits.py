@@ -77,3 +77,7 @@ def test_a_trait_that_cannot_be_read_is_refused(text):
 def test_a_slip_is_answered_with_the_forms_that_can_be_read():
     with pytest.raises(Refusal, match="resist fire/cold 10"):
         parse_traits("resits fire")
+
+
+def test_a_weapon_has_each_property_once():
+    assert parse_traits("weapon Club +8 2d8 with silver with +1 with silver")[0].properties == ("silver", "+1")

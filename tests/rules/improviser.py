@@ -91,7 +91,7 @@ class Improviser(Random):
 
     def attack(self):
         figures = self.choice((f"+5 {self.damage()}", f"+9/+4 {self.damage()}", "claw x2", ""))
-        return f"attack {self.alive()} {figures}{self.strike_words()}{self.maybe(', deflect +4', 0.1)}"
+        return f"{self.maybe('@foes ', 0.15)}attack {self.alive()} {figures}{self.strike_words()}{self.maybe(', deflect +4', 0.1)}"
 
     def deflect(self):
         return "deflect +8"

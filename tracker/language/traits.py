@@ -107,6 +107,7 @@ def _weapon(line: Line, stop: Stop) -> list[Trait]:
     while not line.sees(_NATURAL_ARMOUR) and (word := line.keyword("with", "natural")):
         natural |= word == "natural"
         properties += read_properties(line, line.options, ends) if word == "with" else ()
+    properties = tuple(dict.fromkeys(properties))
     return [Weapon(kind="weapon", name=name, bonuses=bonuses, damage=damage, properties=properties, natural=natural)]
 
 
