@@ -228,3 +228,7 @@ def test_5e_abilities_are_read_whichever_line_ends_the_table(last_line):
     )
     assert "regen 10 unless cold, weapon Claw +7 2d6+4 slashing" in creature.traits
     assert "Regeneration" not in creature.traits
+
+
+def test_a_long_sum_that_is_not_hit_points_is_skipped_like_any_bad_record(bring):
+    assert "is not hit points" in bring(f"name,hp\nRat,3\nHulk,9d8{'+38' * 60}+x\n").out
