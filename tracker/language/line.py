@@ -45,6 +45,13 @@ class Mention(NamedTuple):
         return self.start == self.end
 
 
+def _somebody(ids: list[int]) -> list[int]:
+    """In a replay a group may have emptied. As targets that does no harm, but nobody else may act in its place."""
+    if not ids:
+        raise Refusal("Nobody is left of those that it named")
+    return ids
+
+
 class Line(Reader):
     def __init__(self, raw: str, state: State, selection: Selection | None = None) -> None:
         super().__init__(raw)
@@ -139,7 +146,7 @@ class Line(Reader):
         """Take what stands before the command's word as who acts, so that the targets are still to come."""
         if not self.subject:
             return []
-        actors, self.short_form = self.targets(), False
+        actors, self.short_form = _somebody(self.targets()), False
         return actors
 
     def sees_target(self) -> bool:
@@ -158,7 +165,7 @@ class Line(Reader):
             raise Unfinished("Still missing: a name") if self.done else self.names.unknown(self)
         if possessive:
             self.go_to(possessive.end() if owner.done else start + owner.pos)
-        return self._accept(found, wants, start, self.pos)
+        return _somebody(self._accept(found, wants, start, self.pos))
 
     def one_target(self, stop: Stop | None = None, amount_follows: bool = False) -> Combatant:
         """Exactly one combatant, which may stand before the command's word, or be the selection."""
