@@ -70,7 +70,6 @@ def redefine(call: Call, line: Line, scene: Scene) -> None:
     if line.keyword("as") and (name := line.name()) != c.name:
         _rename(scene, c, name)
     traits, had = read_traits(line), own_traits(c)
-    bookkeeping.check_own(traits)
     # What is the same is left alone, so a defence keeps its age and the log has only the change.
     old, new = bookkeeping.by_slot(had), bookkeeping.by_slot(traits)
     if gone := [trait for trait in had if trait.kind != "hp" and bookkeeping.slot(trait) not in new]:

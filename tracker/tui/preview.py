@@ -37,13 +37,13 @@ def preview_lines(
         if event.kind == "roll" and not event.outcome:
             in_doubt.add(event.who)
     found = odds.get(preview.targets[0]) if len(preview.targets) == 1 else None
-    chances = _odds_lines(found, width - EDGE - 1) if found else []
-    room = max(1, most - len(chances))
+    odds_lines = _odds_lines(found, width - EDGE - 1) if found else []
+    room = max(1, most - len(odds_lines))
     if len(preview.targets) > most:
         lines[most - 1 :] = [[(f"… and {len(preview.targets) - most + 1} more", "accent")]]
     elif len(preview.events) > room + 1:
         lines[room:] = [[(f"… and {len(preview.events) - room} more", "accent")]]
-    return lines + chances
+    return lines + odds_lines
 
 
 def _odds_lines(odds: Odds, width: int) -> list[Spans]:

@@ -11,11 +11,10 @@ def coming(state: State, among: Iterable[Combatant]) -> Iterator[Combatant]:
     """Those who can act, in the order of their next turns if nothing changes, as far as that can be known."""
     options, later = state.options, []
     is_due = turn_order(options).is_due
-    for c in among:
-        if c.can_act and (state.segment or is_due(state, c)):
+    for c in (c for c in among if c.can_act):
+        later.append(c)
+        if state.segment or is_due(state, c):
             yield c
-        if c.can_act:
-            later.append(c)
     if not (options.reroll_initiative and state.moment[1] + 1 == len(options.round_phases)):
         yield from later
 
