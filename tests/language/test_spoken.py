@@ -38,3 +38,8 @@ def test_an_offered_line_keeps_its_dice_and_its_fix(demo):
     demo.do("demo", "troll 1")
     assert demo.refuses("deal 12 to mira rolled 20").endswith("Write: hit mira 12 rolled 20")
     assert demo.refuses("fix -1 deal 2 to troll").endswith("Write: fix -1 hit troll 2")
+
+
+def test_clear_does_not_point_to_the_dead_whom_a_group_would_skip(table):
+    table.do("add Ogre 9", "add 2 Rat 1", "effect @rat Bless", "kill @rat")
+    assert table.refuses("clear @all bless") == "There is no effect on Ogre"

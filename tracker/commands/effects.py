@@ -140,6 +140,7 @@ def clear(call: Call, line: Line, scene: Scene) -> None:
 
 def _point_to_bearers(scene: Scene, typed: str, cause: str) -> None:
     """A held spell is often cleared by its caster's name, or with the cursor elsewhere."""
-    if others := [c.name for c in scene.state.present if any(fold(e.name) == fold(typed) for e in c.effects)]:
+    living = filter(LIVING.suits, scene.state.combatants)
+    if others := [c.name for c in living if any(fold(e.name) == fold(typed) for e in c.effects)]:
         whom = write_name(others[0]) if len(others) == 1 else "@all"
         raise Misworded(f"{cause}: it is on {listed(others, most=4)}", f"clear {whom} {typed}")
